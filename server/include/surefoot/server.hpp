@@ -1,0 +1,197 @@
+// The authoritative server. It owns no socket, clock or thread.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "surefoot/packet.hpp"
+#include "surefoot/pose.hpp"
+#include "surefoot/session.hpp"
+#include "surefoot/token.hpp"
+
+namespace surefoot {
+
+/// Calls `job(0)` to `job(count - 1)`, on any threads, and returns when all have finished.
+using ParallelFor =
+    std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+
+/// What one client may cost the server. Each rate allows a burst of two seconds' worth.
+struct ClientLimits {
+  int packets_per_tick = 4;      ///< Unreliable packets past this are dropped.
+  int bytes_per_tick = 2400;     ///< Unreliable bytes past this are dropped.
+  int requests_per_second = 60;  ///< `Client::request` fails past this; a cheat is disconnected.
+  int messages_per_second = 60;  ///< `Client::send` fails past this; a cheat is disconnected.
+  int message_bytes_per_second = 32768;            ///< Likewise. At least `max_message_size`.
+  Time handshake_time = std::chrono::seconds(15);  ///< From a first packet until `admit`.
+  Time load_time = std::chrono::seconds(120);      ///< For loading a level.
+};
+
+/// A match's settings. `Server::status` names one that is out of range.
+struct ServerConfig {
+  int tick_rate = 60;                 ///< Ticks a second, 10 to 240.
+  int snapshot_rate = 20;             ///< Snapshots a second for each client; at most one a tick.
+  std::optional<Tuning> tuning = {};  ///< By default, the rules' initial tuning.
+  int max_clients = 1024;             ///< More are told that the match is full. At most 4,000.
+  Tick first_tick = 0;                ///< The tick before the first.
+  /// How long a late move is waited for before its tick is filled; at most 1 s.
+  Time wait_limit = std::chrono::milliseconds(250);
+  /// How far behind its move a player's view may be; at most 1 s.
+  Time rewind_limit = std::chrono::milliseconds(500);
+  /// How long a silent client keeps its place and character, and may resume from any address.
+  Time grace_period = std::chrono::seconds(30);
+  bool player_contact = false;  ///< Characters push each other apart.
+  float view_distance = 250;    ///< Characters farther than this from a client are not sent, m.
+  int max_in_view = 256;        ///< A client gets at most this many, the nearest. 1 to 1,024.
+  int snapshot_bytes = 900;     ///< The budget for one snapshot, 200 to 1,200.
+  ClientLimits limits = {};     ///< What one client may cost.
+  /// With a key, only holders of a token are admitted and every payload is sealed.
+  std::optional<ServerKey> key = {};
+  /// Seconds since 1970, for the expiry of tokens. Required with a key.
+  std::function<std::int64_t()> unix_time = {};
+  /// Spreads steps and snapshots over threads, in `jobs` parts. The results are the same bits.
+  ParallelFor parallel_for = {};
+  int jobs = 1;             ///< How many parts `parallel_for` gets, 1 to 256.
+  bool self_check = false;  ///< Rerun each move later, to find state kept outside the fields.
+  Observer observer = {};   ///< Sees each change to each character.
+};
+
+/// Something for the game to act on. Its bytes and text last until the next `poll` of an event.
+struct ServerEvent {
+  /// What happened. Each kind says which members it sets, besides `client`.
+  enum class Kind {
+    hello,        ///< `admit` or `kick` it. `bytes` is its hello, and `text` its token's player.
+    ready,        ///< It has the present level, so it can be given a character.
+    left,         ///< It is gone, with its character. `text` says why; empty if it chose to.
+    interrupted,  ///< Nothing has arrived from it for a second.
+    resumed,      ///< Its packets arrive again.
+    trailing,     ///< Its moves keep coming over five ticks late, which a cheat can profit from.
+    message,      ///< It sent `bytes`.
+    step,        ///< The move of `character` on `tick` emitted `id` with `bytes`: `state`, `input`,
+                 ///< `view`.
+    request,     ///< The move of `character` on `tick` ran `request`: `outcome`.
+    refused,     ///< A connection was turned away before its `hello`. `text` says why.
+    self_check,  ///< A rerun of `tick` for `character` differed. `text` names the fields.
+  };
+  Kind kind = Kind::hello;             ///< What happened.
+  ClientId client{};                   ///< Zero for a character that the server drives.
+  CharacterId character{};             ///< Whom it concerns.
+  Tick tick = 0;                       ///< When.
+  EventId id{};                        ///< The step's event.
+  RequestId request{};                 ///< The request's kind.
+  Outcome outcome = Outcome::applied;  ///< What became of it.
+  Bytes bytes = {};                    ///< A hello, message or payload. Not to be trusted.
+  Name text = {};                      ///< A reason or name. It may quote the client.
+  State state = {};                    ///< The state after that move, which may not be the newest.
+  Input input = {};                    ///< That move's input.
+  View view = {};                      ///< What the player saw when making that move.
+};
+
+/// Totals since the server was made, and its present population.
+struct ServerStats {
+  std::uint64_t clients = 0;          ///< Admitted and not yet gone.
+  std::uint64_t characters = 0;       ///< In the match now.
+  std::uint64_t ticks = 0;            ///< Ticks run.
+  std::uint64_t moves_simulated = 0;  ///< Moves run from a client's input or `drive`.
+  std::uint64_t moves_filled = 0;     ///< Ticks filled because their move never came.
+  std::uint64_t moves_refused = 0;  ///< Moves in which a hook chose an unknown mode or made a NaN.
+  std::uint64_t requests_run = 0;   ///< Requests handed to the step, granted or not.
+  std::uint64_t requests_late = 0;  ///< Of those, the ones that ran after their tick.
+  std::uint64_t requests_refused = 0;  ///< Of those, the ones that were not granted.
+  std::uint64_t contacts = 0;          ///< Moves in which another player pushed the character.
+  std::uint64_t packets_sent = 0;      ///< Of every kind.
+  std::uint64_t packets_received = 0;  ///< Of every kind.
+  std::uint64_t bytes_sent = 0;        ///< Without the transport's headers.
+  std::uint64_t bytes_received = 0;    ///< Without the transport's headers.
+  std::uint64_t malformed = 0;         ///< Packets dropped as damaged, forged or replayed.
+  std::uint64_t over_limit = 0;        ///< Packets dropped by `ClientLimits`.
+  std::array<std::uint64_t, max_modes> mode_ticks = {};  ///< Moves that ended in each mode.
+};
+
+/// One match. Each tick: `receive` what arrived, `tick`, handle events, then send what `poll`
+/// gives. Use it from one thread at a time. A call with an id that is gone fails, and says so.
+class Server {
+ public:
+  /// The match's clock starts at the first `receive` or `tick`.
+  Server(const Rules& rules, const Level& level, ServerConfig config = {});
+  /// Moves the session. The old object may only be destroyed or assigned to.
+  Server(Server&& other) noexcept;
+  /// Moves the session.
+  Server& operator=(Server&& other) noexcept;
+  /// Sends nothing: call `shut_down` first to tell the clients.
+  ~Server();
+
+  /// Success, or what is wrong with the rules, level or settings. If it failed, the server does
+  /// nothing and every call fails likewise.
+  Status status() const;
+
+  /// Takes a packet from the transport. A bad one is counted and dropped.
+  void receive(Time now, const Packet& packet);
+  /// Runs one tick if one is due, and returns true if it did: call it until it returns false. After
+  /// a stall of over a quarter of a second, the match resumes where it stopped.
+  bool tick(Time now);
+  /// When the next tick is due.
+  Time next_tick() const;
+  /// Gives the next packet to send. Returns false if there is none.
+  bool poll(Packet& packet);
+  /// Gives the next event. Returns false if there is none.
+  bool poll(ServerEvent& event);
+
+  /// Answers a `hello` event by letting the client in. `ready` follows once it has the level.
+  Status admit(ClientId client);
+  /// Refuses or removes a client, telling it the reason.
+  Status kick(ClientId client, Name reason);
+  /// Removes every client, telling each the reason, and refuses newcomers.
+  void shut_down(Name reason);
+  /// Sends a reliable message. Fails if it is over `max_message_size` or the queue is full.
+  Status send(ClientId client, Bytes message);
+
+  /// Adds a character, from `spawn_state`. An owner must be ready and have no other character.
+  /// With no owner the server drives it. A match holds at most 16,384.
+  Result<CharacterId> spawn(const State& state, ClientId owner = {});
+  /// Removes a character. Its owner stays, as a spectator.
+  Status despawn(CharacterId character);
+  /// Sets the input of a character that has no owner, until the next call.
+  Status drive(CharacterId character, const Input& input);
+  /// Makes a request on the next move of a character that has no owner.
+  Status request(CharacterId character, RequestId kind, Bytes payload = {});
+  /// Replaces the state that follows the character's last simulated move. It runs no hook, and
+  /// costs the owner one correction. See `teleport`.
+  Status edit(CharacterId character, const State& state);
+  /// Centres a spectator's view on a character; zero stops following.
+  Status watch(ClientId client, CharacterId character);
+  /// Stops or resumes sending a character to a client.
+  Status hide(ClientId client, CharacterId character, bool hidden = true);
+
+  /// Sets the world fields from a coming tick on. Leave a round trip or more, and it costs no
+  /// correction. At most 64 changes may be waiting.
+  Status schedule(Tick tick, const WorldState& world);
+  /// Sets the tuning from a coming tick on, likewise.
+  Status schedule(Tick tick, const Tuning& tuning);
+  /// Changes the map. Characters go; clients stay, and each is `ready` again once it has loaded it.
+  Status set_level(const Level& level);
+
+  /// The tick that ran last.
+  Tick tick() const;
+  /// What is in force on `tick()`. It lasts until the next call that is not const.
+  World world() const;
+  /// The character's state after its last simulated move. Returns false if it is gone.
+  bool state(CharacterId character, State& state) const;
+  /// The client's character; zero if none.
+  CharacterId character(ClientId client) const;
+  /// Writes the poses of the other characters exactly as that player saw them, clamped to the
+  /// rewind limit. Call it while handling the view's event. With a default `View`, or one from a
+  /// filled or driven move, it gives everyone as they are now. Returns how many were written.
+  std::size_t rewind(const View& view, std::span<Pose> poses) const;
+  /// How a client's connection is doing.
+  Result<LinkQuality> link(ClientId client) const;
+  /// The counters.
+  const ServerStats& stats() const;
+
+ private:
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace surefoot

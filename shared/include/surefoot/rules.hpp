@@ -1,0 +1,215 @@
+// The rule set: the fields, buttons, modes, requests, events and hooks that both ends share.
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "surefoot/fields.hpp"
+#include "surefoot/status.hpp"
+
+namespace surefoot {
+
+class Step;
+
+/// Code that runs inside a step, on both ends and again in replays. It may read and write only
+/// what `Step` lends it, and must use only + - * /, sqrt and the functions of math.hpp.
+struct Hook {
+  void (*call)(Step&, const void* user) noexcept = nullptr;  ///< Null does nothing.
+  const void* user = nullptr;  ///< Constant data, such as field handles. It must outlive the rules.
+};
+
+/// A hook that calls a const member function, as in `hook<&Dash::run>(this)`.
+template <auto Method, class T>
+Hook hook(const T* object) {
+  return {
+      [](Step& step, const void* user) noexcept { (static_cast<const T*>(user)->*Method)(step); },
+      object};
+}
+
+/// When a hook runs. Hooks of one phase run in the order of adding.
+enum class Phase {
+  before_mode,  ///< Once a move, after buttons, requests and stance and before any motion.
+  after_mode,   ///< Once a move, after all motion.
+};
+
+/// A movement mode.
+struct ModeDef {
+  Name name;              ///< Unique among modes; appears in traces.
+  bool grounded = false;  ///< True if the character is on a floor, and so rides its base.
+  Hook enter = {};        ///< Runs after the old mode's `exit`.
+  Hook run = {};          ///< Runs once a substep while the mode lasts.
+  Hook exit = {};         ///< Runs on leaving. It cannot choose a mode.
+};
+
+/// A field to add.
+struct FieldDef {
+  Name name;           ///< Letters, digits and underscores; unique in its scope.
+  bool shown = false;  ///< State only: other players get the value, in `Pose::shown`.
+  /// The least value. Inputs are clamped to the range, and tuning outside it is refused.
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();  ///< The greatest value.
+};
+
+/// How a field is stored. An enum is an int32.
+enum class FieldType {
+  boolean,  ///< bool
+  int32,    ///< std::int32_t
+  int64,    ///< std::int64_t
+  real,     ///< float
+  vec3,     ///< Vec3
+};
+
+/// A declared field, for code that walks over all of them.
+struct FieldInfo {
+  std::string name;                   ///< As declared.
+  FieldType type = FieldType::int32;  ///< As declared.
+  std::uint16_t slot = 0;             ///< The `slot` of its handle.
+  bool shown = false;                 ///< As declared.
+  double min = 0;                     ///< As declared.
+  double max = 0;                     ///< As declared.
+};
+
+/// The most modes in a rule set, the built-in ones included.
+inline constexpr std::size_t max_modes = 64;
+/// The most bytes that a request or an event carries.
+inline constexpr std::size_t max_payload = 32;
+
+/// The built-in modes.
+namespace mode {
+inline constexpr ModeId walking{0};   ///< On a floor: walk, sprint or crouch.
+inline constexpr ModeId falling{1};   ///< In the air.
+inline constexpr ModeId slide{2};     ///< Sliding on a floor.
+inline constexpr ModeId prone{3};     ///< Crawling.
+inline constexpr ModeId swimming{4};  ///< In water.
+}  // namespace mode
+
+/// The built-in requests.
+namespace request {
+/// Go prone. Granted in a slide, or when walking with a low capsule. No payload.
+inline constexpr RequestId prone{0};
+}  // namespace request
+
+/// The built-in events.
+namespace event {
+inline constexpr EventId jumped{0};        ///< No payload.
+inline constexpr EventId landed{1};        ///< The payload is a float: the speed of the fall, m/s.
+inline constexpr EventId mode_changed{2};  ///< The payload is a `ModeChange`.
+inline constexpr EventId teleported{3};    ///< The payload is a float: the yaw to give the camera.
+inline constexpr EventId out_of_world{4};  ///< The character is below the level's kill height.
+}  // namespace event
+
+/// The payload of `event::mode_changed`.
+struct ModeChange {
+  ModeId from{};  ///< The mode that ended.
+  ModeId to{};    ///< The mode that began.
+};
+
+namespace detail {
+struct RuleTables;
+template <class T>
+constexpr FieldType field_type() {
+  if constexpr (std::is_same_v<T, bool>) {
+    return FieldType::boolean;
+  } else if constexpr (std::is_same_v<T, std::int64_t>) {
+    return FieldType::int64;
+  } else if constexpr (std::is_same_v<T, float>) {
+    return FieldType::real;
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    return FieldType::vec3;
+  } else {
+    static_assert(std::is_same_v<T, std::int32_t> || (std::is_enum_v<T> && sizeof(T) == 4),
+                  "a field is a bool, int32, int64, float, Vec3 or 32-bit enum");
+    return FieldType::int32;
+  }
+}
+}  // namespace detail
+
+/// A rule set. It is a value that starts with the built-ins; sessions keep a copy. Both ends must
+/// add the same things in the same order.
+///
+/// An `add` that fails returns a harmless handle and sets `status`, which sessions check.
+class Rules {
+ public:
+  /// The built-in rules.
+  Rules();
+  /// Copies. Later additions to one do not reach the other.
+  Rules(const Rules& other);
+  /// Copies.
+  Rules& operator=(const Rules& other);
+  /// Leaves the hooks' user data alone.
+  ~Rules();
+
+  /// Success, or the first addition that failed.
+  Status status() const;
+
+  /// Declares a field. A game has 172 bytes of state (32 of them shown), 48 of input, 220 of tuning
+  /// and 244 of world state. A bool takes 4 bytes.
+  template <class T, Scope S>
+  Field<T, S> add(const FieldDef& def, T initial = {}) {
+    Values<S> scratch;
+    scratch.set(Field<T, S>{0}, initial);
+    return {add_field(S, detail::field_type<T>(), def, &scratch)};
+  }
+  /// Declares a button. A game has 27.
+  Flag add_flag(Name name);
+  /// Declares a mode.
+  ModeId add_mode(const ModeDef& def);
+  /// Declares a one-shot request whose payload is exactly `payload_size` bytes. The hook grants it
+  /// by acting, or calls `Step::refuse`. A rule set has at most 256.
+  RequestId add_request(Name name, std::size_t payload_size, Hook on_request);
+  /// Declares an event that hooks may emit. A rule set has at most 256.
+  EventId add_event(Name name);
+  /// Adds a hook that runs on every move.
+  void add_hook(Phase phase, Hook on_move);
+
+  /// A block that holds each field's initial value, as in `rules.initial<Scope::tuning>()`.
+  template <Scope S>
+  Values<S> initial() const {
+    Values<S> values;
+    copy_initial(S, &values);
+    return values;
+  }
+  /// The fields of a scope, in the order of declaring.
+  std::span<const FieldInfo> fields(Scope scope) const;
+  /// The field with this name and type, if there is one.
+  template <class T, Scope S>
+  std::optional<Field<T, S>> find(Name name) const {
+    for (const FieldInfo& info : fields(S)) {
+      if (info.name == name && info.type == detail::field_type<T>()) return Field<T, S>{info.slot};
+    }
+    return std::nullopt;
+  }
+  /// The button with this name, in any letter case.
+  std::optional<Flag> find_flag(Name name) const;
+  /// The request with this name, in any letter case.
+  std::optional<RequestId> find_request(Name name) const;
+  /// The mode's name; empty if there is no such mode.
+  Name name(ModeId id) const;
+  /// The request's name; empty if there is no such request.
+  Name name(RequestId id) const;
+  /// The event's name; empty if there is no such event.
+  Name name(EventId id) const;
+  /// The button's name; empty if there is no such button.
+  Name name(Flag id) const;
+
+  /// Refuses, naming the field, a value that is not finite, is out of range or contradicts another.
+  Status check(const Tuning& tuning) const;
+  /// Refuses, naming the field, a value that is not finite or is out of range, or an unknown mode.
+  Status check(const State& state) const;
+  /// Refuses, naming the field, a value that is not finite or is out of range.
+  Status check(const WorldState& world) const;
+
+ private:
+  friend struct detail::RuleTables;
+  std::uint16_t add_field(Scope scope, FieldType type, const FieldDef& def, const void* initial);
+  void copy_initial(Scope scope, void* values) const;
+  std::unique_ptr<detail::RuleTables> tables_;
+};
+
+/// The fields in which two states differ, with both values, as in "velocity: (0, 0, -5) and
+/// (3, 4, -5); stance: stand and crouch". Empty if they are the same.
+std::string differences(const Rules& rules, const State& a, const State& b);
+
+}  // namespace surefoot

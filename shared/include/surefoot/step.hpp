@@ -1,0 +1,88 @@
+// What a hook can see and do.
+#pragma once
+
+#include "surefoot/move.hpp"
+
+namespace surefoot {
+
+namespace detail {
+class Mover;
+}
+
+/// A move in progress, lent to hooks.
+class Step {
+ public:
+  /// Not copyable: it lasts only for the call.
+  Step(const Step&) = delete;
+  /// Not copyable.
+  Step& operator=(const Step&) = delete;
+
+  /// The character's state.
+  State& state();
+  /// This move's copy of the tuning. Changes last until the move ends.
+  Tuning& tuning();
+  /// The move's input.
+  const Input& input() const;
+  /// The world fields in force.
+  const WorldState& world() const;
+  /// The move's tick.
+  Tick tick() const;
+  /// Ticks a second.
+  int tick_rate() const;
+  /// Seconds: the substep in a mode's `run` hook, and the whole tick in any other.
+  float dt() const;
+  /// True if the button is down.
+  bool held(Flag button) const;
+  /// True if the button went down on this move.
+  bool pressed(Flag button) const;
+  /// The stick, turned by yaw: horizontal, and at most 1 long.
+  Vec3 stick() const;
+  /// Replaces the stick for the rest of this mode's substep, or of the move in any other hook.
+  void set_stick(Vec3 stick);
+
+  /// The present mode.
+  ModeId mode() const;
+  /// In an `enter` hook, the mode that has just ended.
+  ModeId previous_mode() const;
+  /// True if the present mode is a grounded one.
+  bool grounded() const;
+  /// Runs the old mode's `exit`, then the new one's `enter`. In a `run` hook, time that has not
+  /// been moved through goes to the new mode. The present mode, or an unknown one, does nothing.
+  void set_mode(ModeId mode);
+
+  /// In a request's hook, its payload. It comes from the client, so check it.
+  Bytes payload() const;
+  /// In a request's hook: refuses the request, and undoes whatever the hook did.
+  void refuse();
+
+  /// In a `run` hook: one substep along the floor, with steps, slopes and the ledge guard. It may
+  /// hand over to falling or swimming.
+  void move_on_ground(float speed, float friction, float braking);
+  /// In a `run` hook: one substep under gravity. It may hand over to walking or swimming.
+  void move_in_air();
+  /// Moves by `delta`, sliding along what is in the way, and leaves velocity alone. In a `run` hook
+  /// it uses up the substep. Returns true if nothing was in the way.
+  bool move_by(Vec3 delta);
+  /// Puts the character at a place, at rest, and emits `event::teleported`.
+  void teleport(const Spawn& to);
+
+  /// The character's capsule.
+  Capsule capsule() const;
+  /// The normal of the floor under the character, or zero if there is none.
+  Vec3 floor_normal();
+  /// Sweeps any capsule through the level. Returns true if it hit.
+  bool sweep(const Sweep& sweep, Hit& hit);
+  /// True if the capsule overlaps nothing.
+  bool fits(const Capsule& capsule);
+
+  /// Emits an event with up to `max_payload` bytes.
+  void emit(EventId id, Bytes payload = {});
+
+ private:
+  friend class detail::Mover;
+  explicit Step(detail::Mover& mover) : mover_(mover) {}
+  ~Step() = default;
+  detail::Mover& mover_;
+};
+
+}  // namespace surefoot

@@ -1,0 +1,33 @@
+// The options that choose a level and tuning, which every program shares.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/src/cli/command.hpp"
+#include "surefoot/move.hpp"
+
+namespace surefoot::cli {
+
+struct WorldOptions {
+  std::string level;  // a mesh or a level asset; empty for the built-in course
+  double scale = 1;
+  std::string up = "y";
+  std::vector<std::string> spawns;
+  std::string tuning;
+  int tick_rate = 60;
+
+  /// --scale, --up and --spawn, for a command that takes the level as an argument.
+  void add_mesh_options(Command& command);
+  /// Those, and --level.
+  void add_level_options(Command& command);
+  /// --tuning and --tick-rate.
+  void add_tuning_options(Command& command);
+
+  /// Prints any hints to standard error. Without --level it gives `fallback`, or else the course.
+  Result<Level> load_level(const Rules& rules, const std::optional<Level>& fallback = {}) const;
+  /// Without --tuning it gives `fallback`, or else the rules' initial tuning.
+  Result<Tuning> load_tuning(const Rules& rules, const std::optional<Tuning>& fallback = {}) const;
+};
+
+}  // namespace surefoot::cli
