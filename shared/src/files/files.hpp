@@ -24,4 +24,16 @@ Status write_file(const std::filesystem::path& path, Name bytes, bool secret = f
 /// and it is cut short after `max_size` bytes.
 std::string printable(Name text, std::size_t max_size = 200);
 
+/// A path as UTF-8, made safe for a message.
+std::string shown_path(const std::filesystem::path& path);
+
+/// The path that UTF-8 text names, on any platform.
+std::filesystem::path path_from_utf8(Name text);
+
+/// A failure that reads "PATH: cause".
+Status file_error(const std::filesystem::path& path, Name cause);
+
+/// `text` with A to Z in lower case.
+std::string lower_case(Name text);
+
 }  // namespace surefoot::detail

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+surefoot_library(cli ${sources})
+set_source_files_properties(command.cpp PROPERTIES
+  COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(surefoot_cli
+  PUBLIC $<TARGET_NAME_IF_EXISTS:surefoot_movement> surefoot::files spdlog::spdlog
+         nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11)

@@ -1,0 +1,1 @@
+surefoot_library(files file_writer.cpp files.cpp text.cpp)
