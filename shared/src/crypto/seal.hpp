@@ -34,6 +34,9 @@ struct Ticket {
 /// Nothing if the ticket is damaged or was made with another key. The caller judges expiry.
 std::optional<Ticket> open_ticket(const ServerKey& key, Bytes ticket);
 
+/// The counter nearest to `newest` whose low 32 bits are `low`, since only those are sent.
+std::uint64_t expand_counter(std::uint64_t newest, std::uint32_t low);
+
 /// Encrypts and authenticates one connection. Its keys come from the token's secret and a fresh
 /// salt from each end, so nothing recorded from one connection opens in another.
 class Seal {
