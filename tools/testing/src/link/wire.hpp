@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "shared/src/movement/random.hpp"
 #include "surefoot/link.hpp"
@@ -27,9 +28,16 @@ class Wire {
   const Link& link() const { return link_; }
 
  private:
+  bool next_is_lost();
+  /// When a datagram leaves a delivery trace's queue; nothing if the queue is full.
+  std::optional<Time> wait_for_slot(Time elapsed, std::size_t size);
+
   Link link_;
   Random random_;
   Time start_;
+  bool in_burst_ = false;
+  std::int64_t slot_ = -1;     // the last delivery slot taken, counted through every repeat
+  std::size_t slot_room_ = 0;  // the bytes left in it
 };
 
 }  // namespace surefoot::detail

@@ -1,0 +1,181 @@
+// The output of ping on Linux, macOS, BusyBox and Windows. Each probe becomes one row.
+#include <algorithm>
+#include <cmath>
+
+#include "tools/testing/src/link/trace.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr double unanswered = -1;
+constexpr std::int64_t sequence_numbers = 65536;
+constexpr std::size_t max_line_size = 1024;
+
+// Takes the number at the front, which may have a decimal comma.
+std::optional<double> take_number(Name& text) {
+  std::string digits(text.substr(0, text.find_first_not_of("0123456789.,")));
+  if (digits.ends_with(',')) digits.pop_back();
+  text.remove_prefix(digits.size());
+  std::ranges::replace(digits, ',', '.');
+  return to_number(digits);
+}
+
+std::optional<double> number_after(Name line, Name label) {
+  const std::size_t at = line.find(label);
+  if (at == Name::npos) return {};
+  line.remove_prefix(at + label.size());
+  return take_number(line);
+}
+
+// "time=14.2 ms", "Zeit=14ms" or "time<1ms": the word depends on the system's language. Summaries
+// put a space after the sign, so they do not match.
+std::optional<double> round_trip_in(Name line) {
+  line = line.substr(0, max_line_size);
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] != '=' && line[at] != '<') continue;
+    Name rest = line.substr(at + 1);
+    const auto value = take_number(rest);
+    if (value && trim(rest).starts_with("ms")) return line[at] == '<' ? *value / 2 : *value;
+  }
+  return {};
+}
+
+std::optional<double> sequence_in(Name line) {
+  for (const Name label : {"seq=", "icmp_seq ", "icmp_req="}) {
+    if (const auto number = number_after(line, label)) return number;
+  }
+  return {};
+}
+
+bool says_lost(Name line) {
+  return std::ranges::any_of(
+      std::initializer_list<Name>{"timed out", "unreachable", "general failure", "ttl expired"},
+      [&](Name words) { return contains(line, words); });
+}
+
+bool starts_a_run(Name line) {
+  return (line.starts_with("ping ") || line.starts_with("ping6(")) && contains(line, "data") &&
+         contains(line, "bytes");
+}
+
+class PingLog {
+ public:
+  Status read(const Lines& lines) {
+    const std::string line = lower_case(trim(lines.text()));
+    const std::optional<double> rtt = round_trip_in(line);
+    if (rtt && *rtt > max_link_trace_rtt_ms)
+      return lines.error("the round trip is over 10 minutes");
+    if (const auto sequence = sequence_in(line)) {
+      numbered_ = true;
+      if (*sequence > 1e12) return lines.error("the sequence number is too large");
+      if (!rtt && contains(line, "time=")) {
+        return lines.error("no round trip in milliseconds was found in " + in_quotes(lines.text()));
+      }
+      read_numbered(line, static_cast<std::int64_t>(*sequence), rtt);
+    } else if (starts_a_run(line)) {
+      // Linux counts from 1; macOS and BusyBox, which print a colon, from 0.
+      run_start_ = std::ssize(rtts_);
+      first_sequence_ = contains(line, "): ") || line.starts_with("ping6(") ? 0 : 1;
+    } else if (contains(line, "packets transmitted")) {
+      read_summary(line);
+    } else if (!numbered_ && !first_sequence_) {
+      read_unnumbered(line, rtt);
+    }
+    if (rtts_.size() > max_link_trace_rows) return lines.error("there are over 4,000,000 probes");
+    return {};
+  }
+
+  Result<LinkTrace> finish(const Lines& lines) const {
+    const auto answer = std::ranges::find_if(rtts_, [](double rtt) { return rtt != unanswered; });
+    if (answer == rtts_.end()) return lines.file_error("ping got no reply with a round trip");
+    // Measured intervals run a little long: 1,001.4 ms was meant as 1,000.
+    const double measured = std::clamp(interval_ms_, 1.0, 600e3);
+    const double unit = std::pow(10, std::floor(std::log10(measured)) - 1);
+    const Time interval = from_milliseconds(std::round(measured / unit) * unit);
+    LinkTrace trace;
+    double held = *answer;
+    for (const double rtt : rtts_) {
+      if (rtt != unanswered) held = rtt;
+      trace.rows.push_back({trace.period, from_milliseconds(held), rtt == unanswered ? 1.0 : 0.0});
+      trace.period += interval;
+    }
+    return trace;
+  }
+
+ private:
+  void reach(std::int64_t count) {
+    const auto size = std::min(static_cast<std::size_t>(count), max_link_trace_rows + 1);
+    if (size > rtts_.size()) rtts_.resize(size, unanswered);
+  }
+
+  void read_numbered(Name line, std::int64_t sequence, std::optional<double> rtt) {
+    if (!first_sequence_) first_sequence_ = sequence;
+    if (sequence == 0 && std::ssize(rtts_) == run_start_) first_sequence_ = 0;
+    std::int64_t index = run_start_ + sequence - *first_sequence_;
+    const std::int64_t behind = std::ssize(rtts_) - index;
+    if (behind > 0) index += (behind + sequence_numbers / 2) / sequence_numbers * sequence_numbers;
+    if (index < run_start_) return;  // a late reply to a probe from before the log
+    reach(index + 1);
+    if (!rtt || index >= std::ssize(rtts_)) return;
+    double& known = rtts_[static_cast<std::size_t>(index)];
+    if (known != unanswered) return;  // a duplicate
+    known = *rtt;
+    // With -D, a line starts with the second at which its reply came.
+    const auto stamp = line.starts_with('[') ? number_after(line, "[") : std::nullopt;
+    if (!stamp || *stamp > 1e12) return;
+    const double sent_ms = *stamp * 1000 - *rtt;
+    if (!first_stamp_ || first_stamp_->first < run_start_) first_stamp_ = {index, sent_ms};
+    if (index > first_stamp_->first) {
+      interval_ms_ =
+          (sent_ms - first_stamp_->second) / static_cast<double>(index - first_stamp_->first);
+    }
+  }
+
+  // It alone tells of probes lost at the end, and on Linux it gives the interval.
+  void read_summary(Name line) {
+    const std::optional<double> count = take_number(line);
+    if (!count || *count > 1e12) return;
+    const std::int64_t skipped = std::max<std::int64_t>(first_sequence_.value_or(0) - 1, 0);
+    reach(run_start_ + std::max<std::int64_t>(static_cast<std::int64_t>(*count) - skipped, 0));
+    const std::optional<double> total_ms = number_after(line, ", time ");
+    if (total_ms && *count > 1) interval_ms_ = *total_ms / (*count - 1);
+  }
+
+  // Windows numbers nothing. In a language we do not know, a time-out is a sentence between
+  // replies.
+  void read_unnumbered(Name line, std::optional<double> rtt) {
+    if (rtt || says_lost(line)) {
+      reach(std::ssize(rtts_) + std::exchange(unknown_lines_, 0));
+      rtts_.push_back(rtt.value_or(unanswered));
+    } else if (!rtts_.empty() && line.ends_with('.')) {
+      ++unknown_lines_;
+    }
+  }
+
+  std::vector<double> rtts_;  // one for each probe
+  double interval_ms_ = 1000;
+  bool numbered_ = false;
+  std::int64_t run_start_ = 0;
+  std::optional<std::int64_t> first_sequence_;
+  std::optional<std::pair<std::int64_t, double>> first_stamp_;  // a probe, and when it was sent
+  std::int64_t unknown_lines_ = 0;
+};
+
+}  // namespace
+
+bool is_ping_line(Name line) {
+  const std::string lower = lower_case(trim(line.substr(0, max_line_size)));
+  return starts_a_run(lower) || lower.starts_with("pinging ") || contains(lower, "icmp_seq") ||
+         (round_trip_in(lower) && (contains(lower, "ttl=") || contains(lower, ": ")) &&
+          !contains(lower, "rtt"));
+}
+
+Result<LinkTrace> read_ping_trace(Lines lines) {
+  PingLog log;
+  while (lines.next()) {
+    if (Status status = log.read(lines); !status) return status;
+  }
+  return log.finish(lines);
+}
+
+}  // namespace surefoot::detail
