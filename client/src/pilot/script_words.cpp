@@ -122,14 +122,6 @@ Result<std::vector<std::string>> split_words(Name line) {
   return words;
 }
 
-std::string lower_case(Name word) {
-  std::string lower(word);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string quote(Name word) { return '"' + printable(word, max_quoted_bytes) + '"'; }
 
 Result<double> parse_number(Name word, Name what, double min, double max) {

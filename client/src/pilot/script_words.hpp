@@ -11,7 +11,6 @@ namespace surefoot::detail {
 /// The words of a line, without its comment.
 Result<std::vector<std::string>> split_words(Name line);
 
-std::string lower_case(Name word);
 /// The word in quotes, made safe for a message.
 std::string quote(Name word);
 
