@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 namespace {
 
 constexpr std::size_t max_cells = 256;
@@ -85,4 +85,4 @@ Result<double> read_cell(Name cell, char mark) {
   return Status::error("is not a number");
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

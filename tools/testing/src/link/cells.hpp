@@ -5,7 +5,7 @@
 
 #include "tools/testing/src/link/lines.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 
 /// Without their quotes. A space as the separator stands for any run of blanks.
 void split_cells(Name line, char separator, std::vector<Name>& cells);
@@ -18,4 +18,4 @@ char decimal_mark_in(Name cell);
 /// that is unknown. A failure's message follows the cell's text, as in "is not a number".
 Result<double> read_cell(Name cell, char mark);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

@@ -4,7 +4,7 @@
 #include "tools/testing/src/link/cells.hpp"
 #include "tools/testing/src/link/trace.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 namespace {
 
 struct Columns {
@@ -151,4 +151,4 @@ Result<LinkTrace> read_csv_trace(Lines lines) {
   return trace;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

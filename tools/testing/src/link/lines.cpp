@@ -4,9 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "shared/src/files/files.hpp"
-
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 
 bool Lines::next() {
   while (!rest_.empty()) {
@@ -35,14 +33,6 @@ Name trim(Name text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string lower_case(Name text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string in_quotes(Name text) { return "\"" + printable(trim(text), 60) + "\""; }
 
 std::optional<double> to_number(Name text) {
@@ -53,4 +43,4 @@ std::optional<double> to_number(Name text) {
   return value;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

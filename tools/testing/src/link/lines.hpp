@@ -4,10 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "surefoot/status.hpp"
-#include "surefoot/types.hpp"
+#include "shared/src/files/files.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 
 /// The lines of a text, with any kind of line end. Blank lines and comments are skipped.
 class Lines {
@@ -32,10 +31,9 @@ class Lines {
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool contains(Name text, Name part) { return text.find(part) != Name::npos; }
 Name trim(Name text);
-std::string lower_case(Name text);
 /// The text in quotes, fit for a message.
 std::string in_quotes(Name text);
 /// Nothing unless the whole text is a finite number.
 std::optional<double> to_number(Name text);
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

@@ -2,7 +2,7 @@
 
 #include "tools/testing/src/link/trace.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 namespace {
 
 constexpr const char* formats =
@@ -51,4 +51,4 @@ Result<LinkTrace> read_mahimahi_trace(Lines lines) {
   return trace;
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

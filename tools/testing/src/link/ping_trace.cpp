@@ -4,7 +4,7 @@
 
 #include "tools/testing/src/link/trace.hpp"
 
-namespace surefoot::detail {
+namespace surefoot::detail::traces {
 namespace {
 
 constexpr double unanswered = -1;
@@ -178,4 +178,4 @@ Result<LinkTrace> read_ping_trace(Lines lines) {
   return log.finish(lines);
 }
 
-}  // namespace surefoot::detail
+}  // namespace surefoot::detail::traces

@@ -6,18 +6,21 @@
 #include "shared/src/files/files.hpp"
 
 namespace surefoot {
+
+namespace traces = detail::traces;
+
 namespace {
 
 // A title, notes or a shell's prompt may come first.
 constexpr int max_leading_lines = 200;
 
-Result<LinkTrace> read_any_trace(const detail::Lines& lines) {
-  detail::Lines ahead = lines;
+Result<LinkTrace> read_any_trace(const traces::Lines& lines) {
+  traces::Lines ahead = lines;
   for (int seen = 0; seen < max_leading_lines && ahead.next(); ++seen) {
-    if (detail::is_csv_header(ahead.text())) return detail::read_csv_trace(lines);
-    if (detail::is_ping_line(ahead.text())) return detail::read_ping_trace(lines);
+    if (traces::is_csv_header(ahead.text())) return traces::read_csv_trace(lines);
+    if (traces::is_ping_line(ahead.text())) return traces::read_ping_trace(lines);
   }
-  return detail::read_mahimahi_trace(lines);
+  return traces::read_mahimahi_trace(lines);
 }
 
 }  // namespace
@@ -39,7 +42,7 @@ Time LinkTrace::slot_time(std::int64_t slot) const {
 }
 
 // To the microsecond, so that times counted from 1970 lose nothing to rounding.
-Time detail::from_milliseconds(double milliseconds) {
+Time traces::from_milliseconds(double milliseconds) {
   return std::chrono::microseconds(std::llround(milliseconds * 1000));
 }
 
@@ -49,7 +52,7 @@ Result<std::shared_ptr<const LinkTrace>> parse_link_trace(Name text, Name file) 
   }
   const auto decoded = detail::decode_text(text, file);
   if (!decoded) return decoded.status();
-  auto trace = read_any_trace(detail::Lines(*decoded, file));
+  auto trace = read_any_trace(traces::Lines(*decoded, file));
   if (!trace) return trace.status();
   return std::make_shared<const LinkTrace>(std::move(*trace));
 }

@@ -34,6 +34,8 @@ inline constexpr std::size_t max_link_trace_rows = 4'000'000;
 inline constexpr double max_link_trace_ms = 30 * 24 * 3600e3;
 inline constexpr double max_link_trace_rtt_ms = 600e3;
 
+namespace traces {
+
 Time from_milliseconds(double milliseconds);
 
 bool is_csv_header(Name line);
@@ -44,5 +46,6 @@ Result<LinkTrace> read_csv_trace(Lines lines);
 Result<LinkTrace> read_ping_trace(Lines lines);
 Result<LinkTrace> read_mahimahi_trace(Lines lines);
 
+}  // namespace traces
 }  // namespace detail
 }  // namespace surefoot
