@@ -1,30 +1,78 @@
 cmake_minimum_required(VERSION 3.25)
-project(surefoot VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "Predicted, server-authoritative character movement")
+project(surefoot LANGUAGES CXX DESCRIPTION "Predicted, server-authoritative character movement")
+# Given to project(), the version would become that of a parent project that has none.
+set(PROJECT_VERSION 0.1.0)
 
+set(SUREFOOT_COMPONENTS "" CACHE STRING
+    "The only libraries to build, such as movement;client. Empty: all whose packages are found")
+option(SUREFOOT_BUILD_TOOLS "Build the surefoot command, client, benchmarks and playground"
+       ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_BUILD_TESTS "Build the tests, examples and fuzz targets" ${PROJECT_IS_TOP_LEVEL})
+option(SUREFOOT_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_WERROR "Treat warnings as errors" OFF)
+option(SUREFOOT_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
+  endif()
+elseif(NOT SUREFOOT_INSTALL AND NOT SUREFOOT_BUILD_TOOLS AND NOT SUREFOOT_BUILD_TESTS)
+  # A parent builds only the libraries that it links.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 include(tools/cmake/targets.cmake)
-enable_testing()
-find_package(GTest REQUIRED)
-include(GoogleTest)
+include(tools/cmake/parts.cmake)
 
-foreach(part IN ITEMS
-    shared/src/movement shared/src/files shared/src/crypto shared/src/protocol shared/src/enet
-    shared/src/import shared/src/assets shared/src/recording shared/src/cli
-    client/src/pilot client/src/session server/src/session server/src/match
-    server/src/dedicated client/src/program
-    tools/testing/src/link tools/testing/src/rig tools/testing/src/soak
-    tools/command tools/bench tools/playground tools/fuzz docs/examples)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
+set(wanted ${SUREFOOT_COMPONENTS})
+if(NOT wanted)
+  set(wanted ${surefoot_components})
+  if(SUREFOOT_BUILD_TOOLS OR SUREFOOT_BUILD_TESTS)
+    list(APPEND wanted ${surefoot_tools})
+  endif()
+  if(SUREFOOT_BUILD_TESTS)
+    list(APPEND wanted tests)
+  endif()
+endif()
+
+set(chosen "")
+foreach(part IN LISTS wanted)
+  if(SUREFOOT_COMPONENTS AND NOT part IN_LIST surefoot_components)
+    message(FATAL_ERROR "Surefoot has no component ${part}. It has: ${surefoot_components}")
+  endif()
+  surefoot_find_needs(${part} PACKAGES BUILD_PACKAGES)
+  if(NOT surefoot_missing)
+    list(APPEND chosen ${surefoot_needed_parts})
+  elseif(SUREFOOT_COMPONENTS)
+    message(FATAL_ERROR "surefoot::${part} needs ${surefoot_missing}")
+  else()
+    message(STATUS "Surefoot: leaving out ${part}, which needs ${surefoot_missing}")
   endif()
 endforeach()
 
-file(GLOB_RECURSE test_lists CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
-foreach(list IN LISTS test_lists)
-  cmake_path(GET list PARENT_PATH folder)
-  add_subdirectory(${folder})
+if(tests IN_LIST chosen)
+  enable_testing()
+  include(GoogleTest)
+endif()
+
+foreach(part IN LISTS surefoot_parts)
+  foreach(folder IN LISTS surefoot_part_${part}_FOLDERS)
+    if(part IN_LIST chosen AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
 endforeach()
+
+if(tests IN_LIST chosen)
+  file(GLOB_RECURSE test_lists CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
+  foreach(list IN LISTS test_lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endif()
+
+if(SUREFOOT_INSTALL)
+  include(tools/cmake/install.cmake)
+endif()

@@ -1,5 +1,7 @@
 # How each library, program and test of the project is declared.
 
+set(surefoot_include_folders shared/include client/include server/include tools/testing/include)
+
 function(surefoot_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -18,9 +20,10 @@ function(surefoot_library name)
   add_library(surefoot::${name} ALIAS surefoot_${name})
   set_target_properties(surefoot_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   surefoot_compile_options(surefoot_${name})
-  foreach(folder IN ITEMS shared client server tools/testing)
+  set_property(GLOBAL APPEND PROPERTY SUREFOOT_LIBRARIES surefoot_${name})
+  foreach(folder IN LISTS surefoot_include_folders)
     target_include_directories(surefoot_${name} PUBLIC
-      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}/include>)
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}>)
   endforeach()
 endfunction()
 
@@ -34,6 +37,7 @@ endfunction()
 function(surefoot_tests name)
   surefoot_program(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  target_compile_options(${name} PRIVATE ${SUREFOOT_TEST_OPTIONS})
   target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock)
   target_compile_definitions(${name} PRIVATE
     SUREFOOT_TEST_DIR="${PROJECT_SOURCE_DIR}/tests" SUREFOOT_BIN_DIR="${PROJECT_BINARY_DIR}/bin")

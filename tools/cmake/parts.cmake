@@ -1,0 +1,102 @@
+# The parts of Surefoot and what each needs. The build and the installed package both read this.
+
+# The libraries that a game may link, as surefoot::NAME. The other parts are internal.
+set(surefoot_components movement client server enet assets import recording dedicated testing)
+set(surefoot_tools client_program command bench playground)
+set(surefoot_parts "")
+
+# USES names other parts. A program that links the part needs its PACKAGES; its BUILD_PACKAGES are
+# needed only to compile it. Folders are added in this order.
+macro(surefoot_part name)
+  cmake_parse_arguments(surefoot_part_${name} "" "" "FOLDERS;USES;PACKAGES;BUILD_PACKAGES" ${ARGN})
+  list(APPEND surefoot_parts ${name})
+endmacro()
+
+surefoot_part(movement FOLDERS shared/src/movement)
+surefoot_part(files FOLDERS shared/src/files)
+surefoot_part(crypto FOLDERS shared/src/crypto PACKAGES sodium)
+surefoot_part(protocol FOLDERS shared/src/protocol USES movement files crypto PACKAGES Protobuf)
+surefoot_part(enet FOLDERS shared/src/enet PACKAGES enet)
+surefoot_part(import FOLDERS shared/src/import USES movement files PACKAGES assimp
+              BUILD_PACKAGES nlohmann_json)
+surefoot_part(assets FOLDERS shared/src/assets USES movement files PACKAGES Protobuf)
+surefoot_part(recording FOLDERS shared/src/recording USES assets PACKAGES Threads)
+surefoot_part(cli FOLDERS shared/src/cli USES import recording pilot
+              PACKAGES spdlog nlohmann_json CLI11)
+surefoot_part(pilot FOLDERS client/src/pilot USES movement files)
+surefoot_part(client FOLDERS client/src/session USES protocol pilot)
+surefoot_part(server FOLDERS server/src/session USES protocol)
+surefoot_part(match FOLDERS server/src/match USES server)
+surefoot_part(dedicated FOLDERS server/src/dedicated USES match cli enet
+              PACKAGES httplib prometheus)
+surefoot_part(client_program FOLDERS client/src/program USES client cli enet)
+surefoot_part(testing FOLDERS tools/testing/src/link tools/testing/src/rig tools/testing/src/soak
+              USES client match cli enet)
+surefoot_part(command FOLDERS tools/command USES testing)
+surefoot_part(bench FOLDERS tools/bench USES testing)
+surefoot_part(playground FOLDERS tools/playground USES testing)
+surefoot_part(tests FOLDERS tools/fuzz docs/examples
+              USES dedicated client_program command BUILD_PACKAGES GTest)
+
+# Each package as: its Debian package, and for one without a CMake file its pkg-config module.
+set(surefoot_package_assimp libassimp-dev)
+set(surefoot_package_CLI11 libcli11-dev)
+set(surefoot_package_enet libenet-dev libenet)
+set(surefoot_package_GTest libgmock-dev)
+set(surefoot_package_httplib libcpp-httplib-dev cpp-httplib)
+set(surefoot_package_nlohmann_json nlohmann-json3-dev)
+set(surefoot_package_prometheus prometheus-cpp-dev prometheus-cpp-pull)
+set(surefoot_package_Protobuf "libprotobuf-dev and protobuf-compiler")
+set(surefoot_package_sodium libsodium-dev libsodium)
+set(surefoot_package_spdlog libspdlog-dev)
+set(surefoot_package_Threads libc6-dev)
+
+# Finds what a part needs, of the kinds given: PACKAGES, BUILD_PACKAGES or both. Sets
+# surefoot_needed_parts, and surefoot_missing to a phrase that names what was not found.
+function(surefoot_find_needs part)
+  set(parts "")
+  set(packages "")
+  set(waiting ${part})
+  while(waiting)
+    list(POP_FRONT waiting next)
+    if(NOT next IN_LIST parts)
+      list(APPEND parts ${next})
+      list(APPEND waiting ${surefoot_part_${next}_USES})
+      foreach(kind IN LISTS ARGN)
+        list(APPEND packages ${surefoot_part_${next}_${kind}})
+      endforeach()
+    endif()
+  endwhile()
+  list(REMOVE_DUPLICATES packages)
+
+  set(missing "")
+  foreach(package IN LISTS packages)
+    if(NOT DEFINED surefoot_found_${package})
+      surefoot_find_package(${package} ${surefoot_package_${package}})
+      set(surefoot_found_${package} ${surefoot_found_${package}} PARENT_SCOPE)
+    endif()
+    if(NOT surefoot_found_${package})
+      list(GET surefoot_package_${package} 0 debian)
+      list(APPEND missing "${package} (on Debian, ${debian})")
+    endif()
+  endforeach()
+  list(JOIN missing ", " missing)
+  set(surefoot_missing "${missing}" PARENT_SCOPE)
+  set(surefoot_needed_parts ${parts} PARENT_SCOPE)
+endfunction()
+
+function(surefoot_find_package package debian)
+  if(ARGC EQUAL 2)
+    find_package(${package} QUIET)
+  else()
+    find_package(PkgConfig QUIET)
+    if(PkgConfig_FOUND)
+      pkg_check_modules(${package} QUIET IMPORTED_TARGET GLOBAL ${ARGV2})
+    endif()
+  endif()
+  if(${package}_FOUND)
+    set(surefoot_found_${package} TRUE PARENT_SCOPE)
+  else()
+    set(surefoot_found_${package} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
