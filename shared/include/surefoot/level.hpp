@@ -23,6 +23,7 @@ struct Moment {
 struct Sweep {
   Capsule capsule;  ///< Where it starts.
   Vec3 delta;       ///< How far it goes.
+  BodyId ignore{};  ///< A moving body to pass through, such as the one that carries it; or zero.
 };
 
 /// The first thing that a sweep or a ray meets.

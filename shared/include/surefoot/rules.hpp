@@ -144,7 +144,7 @@ class Rules {
   /// Success, or the first addition that failed.
   Status status() const;
 
-  /// Declares a field. A game has 172 bytes of state (32 of them shown), 48 of input, 220 of tuning
+  /// Declares a field. A game has 152 bytes of state (32 of them shown), 48 of input, 220 of tuning
   /// and 244 of world state. A bool takes 4 bytes.
   template <class T, Scope S>
   Field<T, S> add(const FieldDef& def, T initial = {}) {

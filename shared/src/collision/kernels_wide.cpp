@@ -1,0 +1,53 @@
+// Eight faces at a time, with AVX2 where the processor has it.
+#include <bit>
+
+#include "shared/src/collision/kernels.hpp"
+
+// GCC for Windows does not align the stack for these vectors.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#include <immintrin.h>
+
+// Whatever other files share is included above, so that only the kernels hold AVX2 instructions.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2")
+#endif
+
+#include "shared/src/collision/kernel_body.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+struct EightLanes {
+  static constexpr int width = 8;
+  using Real = float __attribute__((vector_size(32)));
+  using Mask = int __attribute__((vector_size(32)));
+  static Real all(float value) { return _mm256_set1_ps(value); }
+  static Real root(Real value) { return _mm256_sqrt_ps(value); }
+  static unsigned bits(Mask mask) { return _mm256_movemask_ps(reinterpret_cast<Real>(mask)); }
+};
+
+}  // namespace
+
+template struct KernelBody<EightLanes>;
+
+}  // namespace surefoot::detail
+
+#ifdef __clang__
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+const surefoot::detail::Kernels* surefoot::detail::wide_kernels() {
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("avx2") ? &KernelBody<EightLanes>::table : nullptr;
+}
+
+#else
+
+const surefoot::detail::Kernels* surefoot::detail::wide_kernels() { return nullptr; }
+
+#endif

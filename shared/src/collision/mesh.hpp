@@ -1,0 +1,47 @@
+// The built-in collision, and a view of it that remembers the faces near one character.
+#pragma once
+
+#include "shared/src/collision/kernels.hpp"
+#include "shared/src/collision/platform.hpp"
+
+namespace surefoot::detail {
+
+struct Mesh {
+  Bvh bvh;
+  std::vector<MovingBox> platforms;
+  std::vector<Bounds> water;
+  const Kernels* kernels = nullptr;
+};
+
+Collision collision_of(const Mesh& mesh);
+/// The mesh behind a table, or null if a game supplied any of its shapes.
+const Mesh* mesh_of(const Collision& collision);
+
+/// Answers as the mesh's table does, to the bit, but searches the tree once for many queries.
+class MeshView {
+ public:
+  /// Each search of the tree takes in this much more to the sides, and below, m.
+  void set_margins(float side, float below) {
+    side_ = side;
+    below_ = below;
+  }
+  bool sweep(const Mesh& mesh, const Moment& moment, const Sweep& sweep, Hit& hit);
+  bool overlap(const Mesh& mesh, const Moment& moment, const Capsule& capsule, Overlap& overlap);
+
+ private:
+  bool cover(const Mesh& mesh, const Bounds& bounds);
+  template <class Visit>
+  void for_each_batch(const Mesh& mesh, const Bounds& bounds, Visit visit);
+  bool sweep_faces(const Mesh& mesh, const Sweep& sweep, Hit& hit);
+
+  Bounds covered_;  // `batch_` holds every face that meets it
+  float side_ = 0;
+  float below_ = 0;
+  bool crowded_ = false;
+  Batch batch_;
+};
+
+/// About 32 places on the largest stretch of open, connected floor. Never empty.
+std::vector<Spawn> find_spawns(const Mesh& mesh, const Bounds& bounds);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,145 @@
+#include "shared/src/movement/body.hpp"
+
+#include "shared/src/movement/planes.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+// A shallower overlap is rounding, m.
+constexpr float least_depth = 0.0005F;
+constexpr int max_pushes = 8;
+
+// When pushing fails, the nearest free place in these directions is taken instead.
+constexpr float crushed_depth = 0.015F;
+constexpr float buried_depth = 0.05F;
+constexpr float escape_stride = 0.25F;
+constexpr int max_escape_strides = 16;
+constexpr std::array<Vec3, 9> ways_out = {{{0, 1, 0},
+                                           {1, 0, 0},
+                                           {-1, 0, 0},
+                                           {0, 0, 1},
+                                           {0, 0, -1},
+                                           {0.7F, 0, 0.7F},
+                                           {-0.7F, 0, -0.7F},
+                                           {0.7F, 0, -0.7F},
+                                           {-0.7F, 0, 0.7F}}};
+
+}  // namespace
+
+bool Body::sweep_table(const Sweep& sweep, Hit& hit) const {
+  // A game's engine is spared numbers that it may not survive.
+  constexpr float range = 1e7F;
+  if (!within(sweep.capsule.feet, range) || !within(sweep.delta, range)) return false;
+  if (collision_.sweep == nullptr || dot(sweep.delta, sweep.delta) < 1e-20F) return false;
+  hit = {};
+  if (!collision_.sweep(collision_.user, moment_, sweep, hit)) return false;
+  hit.fraction = std::clamp(hit.fraction, 0.0F, 1.0F);
+  if (hit.face_normal == Vec3{}) hit.face_normal = hit.normal;
+  return true;
+}
+
+bool Body::intrusion(const Capsule& other, Overlap& overlap) {
+  const bool found = mesh_ != nullptr
+                         ? view_.overlap(*mesh_, moment_, other, overlap)
+                         : collision_.overlap != nullptr && within(other.feet, 1e7F) &&
+                               collision_.overlap(collision_.user, moment_, other, overlap);
+  return found && overlap.depth > least_depth;
+}
+
+bool Body::fits(const Capsule& other) {
+  Overlap overlap;
+  return !intrusion(other, overlap);
+}
+
+bool Body::place(BodyId body, int ticks_ago, Placement& placement) const {
+  Moment then = moment_;
+  if (then.tick > std::numeric_limits<Tick>::min()) then.tick -= ticks_ago;
+  return collision_.place != nullptr && collision_.place(collision_.user, then, body, placement);
+}
+
+bool Body::among_fixed_things() const {
+  if (mesh_ == nullptr) return false;
+  if (mesh_->platforms.empty()) return true;
+  const float reach = step_height + capsule.radius;
+  const Bounds nearby = bounds_of(capsule).grown({reach, reach, reach});
+  return std::ranges::none_of(mesh_->platforms,
+                              [&](const MovingBox& box) { return box.reach().meets(nearby); });
+}
+
+Bump Body::stop_at(const Hit& hit, Vec3 delta) const {
+  const float margin = skin();
+  const float closing = -dot(delta, hit.normal);
+  const float gap = std::max(closing * hit.fraction, 0.0F);
+  Bump bump{hit};
+  if (gap > margin) bump.share = (gap - margin) / closing;
+  // Most of the skin may wear away first. Restoring all of it would make a gentle push shake.
+  if (gap < 0.25F * margin) bump.lack = 0.5F * margin - gap;
+  bump.hit.point -= delta * bump.share;
+  return bump;
+}
+
+bool Body::advance(Vec3 delta, Bump& bump, BodyId ignore) {
+  Hit hit;
+  if (!sweep({capsule, delta, ignore}, hit)) {
+    capsule.feet += delta;
+    return true;
+  }
+  bump = stop_at(hit, delta);
+  capsule.feet += delta * bump.share;
+  touched = touched || hit.fraction == 0;
+  return false;
+}
+
+bool Body::slide(Vec3 delta, BodyId ignore) {
+  Planes planes;
+  Vec3 motion = delta;
+  for (int i = 0; i < max_bumps; ++i) {
+    Bump bump;
+    if (advance(motion, bump, ignore)) return i == 0;
+    if (!planes.add(bump.hit.normal)) bump.lack = skin();
+    delta = delta * (1 - bump.share);
+    motion = planes.clip(delta);
+    if (is_negligible(motion)) break;
+    motion += bump.hit.normal * bump.lack;
+  }
+  return false;
+}
+
+bool Body::escape(const Overlap& overlap, bool through_faces) {
+  // The way must be open to the whole capsule past a platform, and to its middle in fixed geometry.
+  constexpr float thin = 0.01F;
+  const Capsule middle{capsule.feet + up * (capsule.height / 2 - thin), thin, 2 * thin};
+  const Capsule traveller = overlap.body == BodyId{} ? middle : capsule;
+  for (int strides = 1; strides <= max_escape_strides; ++strides) {
+    for (const Vec3 way : ways_out) {
+      const Vec3 delta = way * (escape_stride * static_cast<float>(strides));
+      Hit hit;
+      if (!fits({capsule.feet + delta, capsule.radius, capsule.height})) continue;
+      if (!through_faces && sweep({traveller, delta, overlap.body}, hit)) continue;
+      capsule.feet += delta;
+      return true;
+    }
+  }
+  return false;
+}
+
+void Body::push_out() {
+  Overlap overlap;
+  bool inside = intrusion(capsule, overlap);
+  for (int i = 0; inside && i < max_pushes; ++i) {
+    const Vec3 before = capsule.feet;
+    slide(overlap.normal * (overlap.depth + skin()), overlap.body);
+    inside = intrusion(capsule, overlap);
+    if (capsule.feet == before) break;
+  }
+  const bool fixed = overlap.body == BodyId{};
+  if (inside && overlap.depth > (fixed ? buried_depth : crushed_depth)) {
+    // Only a spawn or an edit can put a capsule this deep, as between the two sides of a wall.
+    if (!escape(overlap, false) && fixed && overlap.depth > capsule.radius / 2) {
+      escape(overlap, true);
+    }
+  }
+  touched = false;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,73 @@
+// A capsule in a level. It moves only by sweeps, so it never passes through anything.
+#pragma once
+
+#include "shared/src/collision/mesh.hpp"
+
+namespace surefoot::detail {
+
+/// The most surfaces that one motion deals with.
+inline constexpr int max_bumps = 8;
+/// A shorter motion is no motion, m.
+inline constexpr float least_motion = 1e-5F;
+
+inline bool is_negligible(Vec3 motion) { return dot(motion, motion) < least_motion * least_motion; }
+
+/// Where a motion stopped short.
+struct Bump {
+  Hit hit;          // its point is relative to the feet where they stopped
+  float share = 0;  // of the motion, made before stopping
+  float lack = 0;   // how far the next motion should lean away from the surface, m
+};
+
+class Body {
+ public:
+  Body(const Collision& collision, const Moment& moment)
+      : collision_(collision), moment_(moment), mesh_(mesh_of(collision)) {}
+
+  Capsule capsule;
+  float step_height = 0;
+  float min_floor_y = 1;  // of a walkable normal
+  bool touched = false;   // a sweep began in contact, so the capsule may be inside something
+
+  /// The distance kept from surfaces. It grows with the size of a float's last bit out here.
+  float skin() const {
+    const Vec3 feet = capsule.feet;
+    return 0.002F + 1.2e-7F * std::max({std::abs(feet.x), std::abs(feet.y), std::abs(feet.z)});
+  }
+  /// A hint that saves searches: later queries will reach about this far to the sides and below.
+  void expect(float side, float below) { view_.set_margins(side, below); }
+
+  bool sweep(const Sweep& sweep, Hit& hit) {
+    return mesh_ != nullptr ? view_.sweep(*mesh_, moment_, sweep, hit) : sweep_table(sweep, hit);
+  }
+  bool fits(const Capsule& other);
+  bool in_water(Vec3 point, float& surface_y) const {
+    return collision_.water != nullptr &&
+           collision_.water(collision_.user, moment_, point, surface_y);
+  }
+  /// Where a moving body was, `ticks_ago`.
+  bool place(BodyId body, int ticks_ago, Placement& placement) const;
+  /// True if nothing near the capsule can differ from one tick to the next.
+  bool among_fixed_things() const;
+
+  /// Where a sweep that hit should stop: a skin short of the surface.
+  Bump stop_at(const Hit& hit, Vec3 delta) const;
+  /// Moves until something is in the way. Returns true if nothing was.
+  bool advance(Vec3 delta, Bump& bump, BodyId ignore = {});
+  /// Moves, sliding along what is in the way. Returns true if nothing was.
+  bool slide(Vec3 delta, BodyId ignore = {});
+  /// Gets out of whatever the capsule is inside, if it can.
+  void push_out();
+
+ private:
+  bool sweep_table(const Sweep& sweep, Hit& hit) const;
+  bool intrusion(const Capsule& other, Overlap& overlap);
+  bool escape(const Overlap& overlap, bool through_faces);
+
+  const Collision& collision_;
+  Moment moment_;
+  const Mesh* mesh_;
+  MeshView view_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,50 @@
+// What every rule set starts with.
+#pragma once
+
+#include "surefoot/rules.hpp"
+
+namespace surefoot::detail {
+
+/// No position is farther out on any axis, m. It leaves room to fall off a level at its limit.
+inline constexpr float world_range = 200'000;
+/// No velocity is greater on any axis, m/s.
+inline constexpr float speed_range = 100'000;
+
+// The ranges of the tuning that loops and geometry depend on. A step holds hooks to them.
+inline constexpr float min_radius = 0.05F;
+inline constexpr float max_radius = 5;
+inline constexpr float max_height = 20;
+inline constexpr float max_step_height = 5;
+inline constexpr float steepest_floor = 85;
+inline constexpr float shortest_substep = 0.001F;
+inline constexpr std::int32_t most_iterations = 64;
+
+// What a move learnt about the ground, kept so that the next need not ask again. It counts only
+// while `memo::mark` matches the capsule and the level, so a game may edit a state freely.
+namespace memo {
+inline constexpr StateField<std::int32_t> mark{18};
+inline constexpr StateField<Vec3> floor_normal{19};
+inline constexpr StateField<float> floor_height{22};
+}  // namespace memo
+
+inline constexpr std::size_t builtin_state_words = 23;
+inline constexpr std::size_t builtin_state_fields = 15;
+
+void add_builtins(Rules& rules);
+
+void run_walking(Step& step);
+void run_falling(Step& step);
+void run_swimming(Step& step);
+
+void add_slide(Rules& rules);
+void start_or_end_slide(Step& step);
+void add_prone(Rules& rules);
+void end_prone_if_wished(Step& step);
+
+/// A hook that calls a plain function.
+template <void (*Function)(Step&)>
+constexpr Hook plain_hook() {
+  return {[](Step& step, const void*) noexcept { Function(step); }};
+}
+
+}  // namespace surefoot::detail

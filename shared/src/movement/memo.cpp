@@ -1,0 +1,102 @@
+// What a move knows about the capsule's place, and how that passes from one move to the next.
+#include <bit>
+
+#include "shared/src/movement/mover.hpp"
+#include "shared/src/movement/random.hpp"
+#include "shared/src/movement/rotation.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr std::uint32_t resting_bit = 1;
+constexpr std::uint32_t valid_bit = 2;
+
+std::uint64_t pair(float a, float b) {
+  return std::uint64_t{std::bit_cast<std::uint32_t>(a)} << 32 | std::bit_cast<std::uint32_t>(b);
+}
+
+bool same(const Capsule& a, const Capsule& b) {
+  return a.feet == b.feet && a.radius == b.radius && a.height == b.height;
+}
+
+}  // namespace
+
+Capsule Mover::capsule() const {
+  const Capsule wanted = capsule_of(state_, *tuning_);
+  const float radius = bounded(wanted.radius, min_radius, max_radius);
+  return {wanted.feet, radius, bounded(wanted.height, 2 * radius, max_height)};
+}
+
+void Mover::read_limits() {
+  // A slope of exactly `max_slope` is a floor, however its normal was rounded.
+  constexpr float slope_slack = 1e-5F;
+  body_.step_height = bounded(tuned(field::step_height), 0, max_step_height);
+  body_.min_floor_y =
+      rotation(bounded(tuned(field::max_slope), 0, steepest_floor)).cos - slope_slack;
+}
+
+std::uint32_t Mover::mark() const {
+  const Capsule& at = body_.capsule;
+  const std::uint64_t shape = mix(pair(at.radius, body_.step_height) ^ world_.level->hash) +
+                              pair(at.height, body_.min_floor_y);
+  const std::uint64_t place = mix(pair(at.feet.x, at.feet.z)) + pair(0, at.feet.y);
+  const auto hash = static_cast<std::uint32_t>(mix(shape * 0x9e3779b97f4a7c15 + place) >> 32);
+  return (hash | valid_bit) & ~resting_bit;
+}
+
+void Mover::recall() {
+  read_limits();
+  body_.capsule = capsule();
+  const auto stored = static_cast<std::uint32_t>(state_.get(memo::mark));
+  edited_ = (stored & ~resting_bit) != mark();
+  if (edited_) return;
+  among_fixed_ = body_.among_fixed_things();
+  known_.clear = among_fixed_;
+  const Vec3 normal = state_.get(memo::floor_normal);
+  if (is_grounded() && state_.get(field::base) == BodyId{} && normal.y >= body_.min_floor_y) {
+    known_.floor = {normal, state_.get(memo::floor_height)};
+    known_.resting = (stored & resting_bit) != 0;
+  }
+}
+
+void Mover::remember() {
+  track_capsule();
+  const bool on_fixed_floor = known_.floor.found() && known_.floor.body == BodyId{};
+  const Floor floor = known_.clear && on_fixed_floor ? known_.floor : Floor{{}, 0};
+  const std::uint32_t resting = floor.found() && known_.resting ? resting_bit : 0;
+  state_.set(memo::mark, known_.clear ? static_cast<std::int32_t>(mark() | resting) : 0);
+  state_.set(memo::floor_normal, floor.normal);
+  state_.set(memo::floor_height, floor.height);
+}
+
+void Mover::track_capsule() {
+  if (own_tuning_) {
+    const Vec3 limits{body_.step_height, body_.min_floor_y, 0};
+    read_limits();
+    if (limits != Vec3{body_.step_height, body_.min_floor_y, 0}) known_ = {};
+  }
+  const Capsule now = capsule();
+  if (same(now, body_.capsule)) return;
+  body_.capsule = now;
+  known_ = {};
+}
+
+void Mover::begin_motion() {
+  track_capsule();
+  if (known_.clear) return;
+  body_.expect(body_.capsule.radius, step_reach(body_));
+  body_.touched = true;
+  end_motion();
+}
+
+void Mover::end_motion() {
+  if (body_.touched) {
+    const Vec3 before = body_.capsule.feet;
+    body_.push_out();
+    if (body_.capsule.feet != before) known_ = {};
+  }
+  known_.clear = true;
+  state_.set(field::position, body_.capsule.feet);
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,139 @@
+// One move of one character, in progress. `Step` is its public face.
+#pragma once
+
+#include <optional>
+
+#include "shared/src/movement/builtins.hpp"
+#include "shared/src/movement/floor.hpp"
+#include "shared/src/movement/rule_tables.hpp"
+#include "surefoot/step.hpp"
+
+namespace surefoot::detail {
+
+/// Less time than this is dropped, s.
+inline constexpr float least_time = 1e-6F;
+
+/// Like `std::clamp`, but NaN becomes `low`.
+inline float bounded(float value, float low, float high) {
+  return value > low ? std::min(value, high) : low;
+}
+
+class Mover {
+ public:
+  Mover(State& state, const Move& move, const World& world, StepResult& result);
+
+  // mover.cpp
+  void run();
+  /// Puts a new character on the floor, if one is within a step.
+  void start_at_rest();
+  bool is_grounded() const;
+
+  // modes.cpp
+  void set_mode(ModeId mode);
+  void emit(EventId id, Bytes payload = {});
+  void teleport(const Spawn& to);
+
+  // ground.cpp, air.cpp and water.cpp
+  void move_on_ground(float speed, float friction, float braking);
+  void walk();
+  void move_in_air();
+  void move_in_water();
+  bool move_by(Vec3 delta);
+  Vec3 floor_normal();
+
+  static Mover& of(Step& step) { return step.mover_; }
+
+ private:
+  friend class surefoot::Step;
+  enum class Context { move, request, run, enter, exit };
+
+  /// What is known about the place of `body_.capsule`.
+  struct Knowledge {
+    Floor floor;           // not found if unknown
+    bool clear = false;    // the capsule is inside nothing
+    bool resting = false;  // standing still here changes nothing
+  };
+
+  template <class T>
+  T tuned(TuningField<T> field) const {
+    return tuning_->get(field);
+  }
+  Vec3 velocity() const { return state_.get(field::velocity); }
+  void set_velocity(Vec3 velocity) { state_.set(field::velocity, velocity); }
+  bool is_known(ModeId mode) const { return static_cast<std::size_t>(mode) < rules_.modes.size(); }
+  Capsule capsule() const;
+  bool pressed(Flag button) const { return (pressed_ & static_cast<std::uint32_t>(button)) != 0; }
+  void call(const Hook& hook, Context context);
+
+  // mover.cpp
+  void read_buttons();
+  void run_requests();
+  bool run_request(const Request& request);
+  void run_hooks(Phase phase);
+  void fit_stance();
+  void leave_world();
+  bool stand_on_floor();
+
+  // modes.cpp
+  void run_modes();
+  void repair_mode();
+
+  // memo.cpp
+  void read_limits();
+  std::uint32_t mark() const;
+  void recall();
+  void remember();
+  /// Brings `body_` up to date with whatever hooks did to the state and the tuning.
+  void track_capsule();
+  /// The same, and gets it out of any geometry. Every motion starts with this.
+  void begin_motion();
+  void end_motion();
+
+  // base.cpp
+  void follow_base();
+  Vec3 base_velocity() const;
+  void leave_base();
+
+  // ground.cpp, air.cpp, water.cpp and contacts.cpp
+  bool find_floor();
+  bool is_guarded() const;
+  void land(const Floor& floor, Vec3 velocity);
+  bool is_swimming_depth(Vec3 feet, float& surface_y) const;
+  float rewind_to_surface(Vec3 start, bool entering);
+  bool can_climb_out(Vec3 bank_normal, float surface_y);
+  void yield_to_contacts();
+
+  State& state_;
+  const Move& move_;
+  const World& world_;
+  StepResult& result_;
+  const RuleTables& rules_;
+  const Tuning* tuning_;  // the world's, until a hook asks for a copy
+  const float tick_time_;
+  Step step_{*this};
+
+  std::uint32_t pressed_ = 0;
+  Vec3 move_stick_;
+  Vec3 stick_;
+  Context context_ = Context::move;
+  ModeId previous_mode_{};
+  int nested_changes_ = 0;
+  Bytes payload_;
+  bool request_refused_ = false;
+  float substep_ = 0;
+  float unused_ = 0;  // of the substep
+  bool motion_over_ = false;
+  bool among_fixed_ = false;
+  bool edited_ = true;  // the state is not as the last move left it
+
+  Knowledge known_;
+  std::optional<Tuning> own_tuning_;
+  Body body_;
+};
+
+// sanity.cpp
+/// Every number is finite, and position and velocity are in range.
+bool is_sane(const RuleTables& rules, const State& state);
+void make_sane(const RuleTables& rules, State& state);
+
+}  // namespace surefoot::detail

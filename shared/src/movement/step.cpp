@@ -1,0 +1,122 @@
+#include "surefoot/step.hpp"
+
+#include "shared/src/movement/mover.hpp"
+#include "shared/src/movement/velocity.hpp"
+
+namespace surefoot {
+
+using detail::Mover;
+
+void step(State& state, const Move& move, const World& world, StepResult& result) {
+  const detail::RuleTables& rules = detail::RuleTables::of(*world.rules);
+  result.event_count = 0;
+  result.granted = {};
+  result.pushed = false;
+  result.refused = !detail::is_sane(rules, state);
+  if (result.refused) detail::make_sane(rules, state);
+
+  const State before = state;
+  Mover(state, move, world, result).run();
+  if (detail::is_sane(rules, state)) return;
+
+  // Stopping the character as well keeps the next move from failing in the same way.
+  state = before;
+  state.set(field::velocity, {});
+  state.set(field::last_buttons, move.input.get(field::buttons));
+  result = {.refused = true};
+}
+
+State spawn_state(const World& world, const Spawn& spawn, Tick tick) {
+  State state = world.rules->initial<Scope::state>();
+  state.set(field::position, spawn.position);
+  state.set(field::spawn_point, spawn.position);
+  state.set(field::spawn_yaw, spawn.yaw);
+  state.set(field::facing_yaw, spawn.yaw);
+  detail::make_sane(detail::RuleTables::of(*world.rules), state);
+  StepResult result;
+  const Move move{.tick = tick};
+  Mover(state, move, world, result).start_at_rest();
+  return state;
+}
+
+void teleport(State& state, const Spawn& to) {
+  state.set(field::position, to.position);
+  state.set(field::velocity, {});
+  state.set(field::base, {});
+  state.set(field::facing_yaw, to.yaw);
+  const auto count = static_cast<std::uint32_t>(state.get(field::teleports));
+  state.set(field::teleports, static_cast<std::int32_t>(count + 1));
+  state.set(detail::memo::mark, 0);
+}
+
+Capsule capsule_of(const State& state, const Tuning& tuning) {
+  const Stance stance = state.get(field::stance);
+  const auto height = stance == Stance::prone    ? field::prone_height
+                      : stance == Stance::crouch ? field::crouch_height
+                                                 : field::stand_height;
+  return {state.get(field::position), tuning.get(field::radius), tuning.get(height)};
+}
+
+State& Step::state() { return mover_.state_; }
+
+Tuning& Step::tuning() {
+  if (!mover_.own_tuning_) mover_.tuning_ = &mover_.own_tuning_.emplace(*mover_.tuning_);
+  return *mover_.own_tuning_;
+}
+
+const Input& Step::input() const { return mover_.move_.input; }
+
+const WorldState& Step::world() const { return *mover_.world_.state; }
+
+Tick Step::tick() const { return mover_.move_.tick; }
+
+int Step::tick_rate() const { return mover_.world_.tick_rate; }
+
+float Step::dt() const {
+  return mover_.context_ == Mover::Context::run ? mover_.substep_ : mover_.tick_time_;
+}
+
+bool Step::held(Flag button) const { return surefoot::held(input(), button); }
+
+bool Step::pressed(Flag button) const { return mover_.pressed(button); }
+
+Vec3 Step::stick() const { return mover_.stick_; }
+
+void Step::set_stick(Vec3 stick) {
+  mover_.stick_ = detail::shortened(horizontal(stick), 1);
+  if (mover_.context_ != Mover::Context::run) mover_.move_stick_ = mover_.stick_;
+}
+
+ModeId Step::mode() const { return mover_.state_.get(field::mode); }
+
+ModeId Step::previous_mode() const { return mover_.previous_mode_; }
+
+bool Step::grounded() const { return mover_.is_grounded(); }
+
+void Step::set_mode(ModeId mode) { mover_.set_mode(mode); }
+
+Bytes Step::payload() const { return mover_.payload_; }
+
+void Step::refuse() { mover_.request_refused_ = true; }
+
+void Step::move_on_ground(float speed, float friction, float braking) {
+  mover_.move_on_ground(speed, friction, braking);
+}
+
+void Step::move_in_air() { mover_.move_in_air(); }
+
+bool Step::move_by(Vec3 delta) { return mover_.move_by(delta); }
+
+void Step::teleport(const Spawn& to) { mover_.teleport(to); }
+
+Capsule Step::capsule() const { return mover_.capsule(); }
+
+Vec3 Step::floor_normal() { return mover_.floor_normal(); }
+
+bool Step::sweep(const Sweep& sweep, Hit& hit) { return mover_.body_.sweep(sweep, hit); }
+
+bool Step::fits(const Capsule& capsule) { return mover_.body_.fits(capsule); }
+
+void Step::emit(EventId id, Bytes payload) { mover_.emit(id, payload); }
+
+}  // namespace surefoot

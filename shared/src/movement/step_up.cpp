@@ -1,0 +1,97 @@
+#include "shared/src/movement/step_up.hpp"
+
+#include "shared/src/movement/planes.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr int max_raised_bumps = 3;
+// Moving this share of the radius past an edge that touches its side brings the edge under it.
+constexpr float edge_bite = 0.012F;
+
+/// Moves level, sliding along walls.
+Stride cross_over(Body& body, Vec3 delta) {
+  Stride result;
+  Planes walls;
+  Vec3 motion = delta;
+  Vec3 lean;
+  for (int i = 0; i < max_raised_bumps && !is_negligible(motion); ++i) {
+    Bump bump;
+    const bool clear = body.advance(motion + lean, bump);
+    result.travelled += motion * (clear ? 1 : bump.share);
+    if (clear) break;
+    result.blocked = true;
+    const Vec3 wall = normalized(horizontal(bump.hit.normal));
+    lean = wall * (walls.add(wall) ? bump.lack : body.skin());
+    delta = delta * (1 - bump.share);
+    motion = walls.clip(delta);
+  }
+  return result;
+}
+
+/// True if the steep face ends in a floor no higher than `limit`, as a bevelled kerb does.
+/// The capsule is raised, and `contact` and `limit` are relative to its feet.
+bool has_walkable_top(Body& body, Vec3 normal, float contact, float limit, float rise) {
+  const float steepness = length(horizontal(normal));
+  const float run = (limit - contact) * std::max(normal.y, 0.0F) / steepness;
+  const Vec3 ahead = horizontal(normal) * (-(run + 0.5F * body.capsule.radius) / steepness);
+  const Vec3 feet = body.capsule.feet;
+  Bump bump;
+  body.advance(ahead, bump);
+  Hit top;
+  const bool found = body.sweep({body.capsule, up * -(rise + 2 * floor_gap)}, top);
+  body.capsule.feet = feet;
+  return found && is_walkable(body, top) && top.point.y <= limit;
+}
+
+}  // namespace
+
+bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, Stride& result) {
+  // It is the contact that may rise by a step. A round foot would get over more.
+  const float highest = floor.height + body.step_height + height_slack;
+  const Vec3 inward = -normalized(horizontal(obstacle.normal));
+  const float push = dot(delta, inward);
+  if (obstacle.point.y > highest || push <= 0) return false;
+
+  const Vec3 start = body.capsule.feet;
+  const auto give_up = [&] {
+    body.capsule.feet = start;
+    return false;
+  };
+  Bump ceiling;
+  body.advance(up * body.step_height, ceiling);
+  const float rise = body.capsule.feet.y - start.y;
+  const float limit = highest - rise;
+  const bool slope = obstacle.normal.y >= min_under_y && !is_walkable(body, obstacle);
+  if (slope && !has_walkable_top(body, obstacle.normal, obstacle.point.y - rise, limit, rise)) {
+    return give_up();
+  }
+
+  // From rest, one substep is too short to get an edge under the capsule.
+  const bool beside = obstacle.normal.y < 2 * min_under_y;
+  const float least_push = beside ? body.skin() + edge_bite * body.capsule.radius : 0;
+  Stride over = cross_over(body, delta + inward * std::max(least_push - push, 0.0F));
+  if (dot(over.travelled, inward) < 0.1F * std::max(push, least_push)) return give_up();
+  if (!over.blocked) over.travelled = delta;
+
+  Probe probe = probe_floor(body, rise + step_reach(body));
+  if (!probe.floor.found() || probe.floor.height > limit ||
+      probe.floor.height < limit - 2 * (body.step_height + height_slack)) {
+    return give_up();
+  }
+  if (probe.is_perched() && dot(probe.normal, inward) < 0) {
+    if (!slope) {
+      const float contact = body.capsule.radius * (1 - probe.normal.y) - probe.free_drop;
+      if (contact > limit || !has_walkable_top(body, probe.normal, contact, limit, rise)) {
+        return give_up();
+      }
+    }
+    // Part of the way up a bevel. The floor is still the one below, and the capsule stays here.
+    probe.drop = probe.free_drop + floor_gap;
+  }
+  over.floor = settle(body, probe);
+  result = over;
+  return true;
+}
+
+}  // namespace surefoot::detail

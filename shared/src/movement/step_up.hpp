@@ -1,0 +1,11 @@
+// Getting over a low obstacle: up, forward and down.
+#pragma once
+
+#include "shared/src/movement/stride.hpp"
+
+namespace surefoot::detail {
+
+/// Tries to make `delta` over what `obstacle` met. On failure the capsule has not moved.
+bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, Stride& result);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,136 @@
+#include "shared/src/movement/stride.hpp"
+
+#include "shared/src/movement/planes.hpp"
+#include "shared/src/movement/step_up.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr int max_step_attempts = 2;
+constexpr int max_edge_searches = 4;
+
+/// A horizontal motion, tilted to follow a slope.
+Vec3 along(Vec3 motion, Vec3 slope) {
+  return {motion.x, -(motion.x * slope.x + motion.z * slope.z) / slope.y, motion.z};
+}
+
+/// Returns with no floor unless a step up found one.
+Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
+  Stride result;
+  Planes walls;
+  Vec3 slope = floor.normal;
+  Vec3 motion = delta;
+  Vec3 lean;
+  int step_attempts = 0;
+  for (int i = 0; i < max_bumps; ++i) {
+    if (is_negligible(motion)) return result;
+    Bump bump;
+    if (body.advance(along(motion, slope) + lean, bump)) {
+      result.travelled += motion;
+      return result;
+    }
+    const Hit& hit = bump.hit;
+    result.travelled += motion * bump.share;
+    motion = motion * (1 - bump.share);
+    delta = delta * (1 - bump.share);
+    if (hit.normal.y >= body.min_floor_y) {
+      lean = hit.normal * (dot(slope, hit.normal) > 0.99999F ? body.skin() : bump.lack);
+      slope = hit.normal;
+      floor.height = hit.point.y;
+      walls = {};
+      continue;
+    }
+    if (is_walkable(body, hit) && hit.point.y <= floor.height + floor_gap) {
+      // The edge that the capsule is already climbing.
+      floor.height = std::max(floor.height, hit.point.y);
+    }
+    Stride over;
+    if (hit.point.y <= floor.height + body.step_height + height_slack &&
+        step_attempts++ < max_step_attempts && step_up(body, floor, hit, motion, over)) {
+      return {result.travelled + over.travelled, result.blocked || over.blocked, over.floor};
+    }
+    // The wall as it cuts the slope, so that sliding follows the crease between them.
+    const Vec3 wall = normalized(horizontal(hit.normal - slope * (hit.normal.y / slope.y)));
+    result.blocked = true;
+    lean = normalized(horizontal(hit.normal)) * (walls.add(wall) ? bump.lack : body.skin());
+    motion = walls.clip(delta);
+  }
+  result.blocked = true;
+  return result;
+}
+
+/// `contact` gets the normal of what is under the capsule at the end, if anything is.
+Stride walk(Body& body, Floor floor, Vec3 delta, Vec3& contact) {
+  Stride result = follow_ground(body, floor, delta);
+  if (result.floor.found()) return result;
+  const Probe probe = probe_step_down(body, floor);
+  contact = probe.normal;
+  if (probe.floor.found()) result.floor = settle(body, probe);
+  return result;
+}
+
+/// The guard's stricter floor: a contact far from the axis needs ground under the axis too.
+bool is_safe(Body& body, const Floor& before, const Floor& floor, Vec3 contact) {
+  if (!floor.found()) return false;
+  if (length(horizontal(contact)) <= 0.5F || dot(contact, floor.normal) > 0.999F) return true;
+  // One that already hangs over, as after crouching there, may always come back.
+  if (floor.height < before.height - least_motion) return true;
+  constexpr float thin = 0.02F;
+  const float reach = std::max(body.step_height - floor.height, 0.0F) + height_slack;
+  Hit hit;
+  return body.sweep({{body.capsule.feet, thin, 2 * thin}, up * -reach}, hit);
+}
+
+/// The way out over the ledge, for a stride that cleared it altogether.
+Vec3 find_ledge(Body& body, Vec3 delta) {
+  const Vec3 start = body.capsule.feet;
+  Vec3 outward;
+  float share = 0.5F;
+  float change = 0.25F;
+  for (int i = 0; i < max_edge_searches && is_negligible(outward); ++i, change /= 2) {
+    const Capsule there{start + delta * share, body.capsule.radius, body.capsule.height};
+    Hit hit;
+    const bool found = body.sweep({there, up * -body.capsule.radius}, hit);
+    if (found && dot(hit.normal, hit.face_normal) < 0.999F) outward = horizontal(hit.normal);
+    share += found ? change : -change;
+  }
+  return outward;
+}
+
+Stride walk_guarded(Body& body, const Floor& floor, Vec3 delta) {
+  const Vec3 start = body.capsule.feet;
+  Vec3 contact;
+  Stride result = walk(body, floor, delta, contact);
+  if (is_safe(body, floor, result.floor, contact)) return result;
+
+  body.capsule.feet = start;
+  const Probe here = probe_step_down(body, floor);
+  if (!here.floor.found()) return walk(body, floor, delta, contact);
+  Vec3 outward = result.floor.found() ? horizontal(contact) : horizontal(here.normal);
+  if (dot(outward, outward) < 1e-4F) outward = find_ledge(body, delta);
+  outward = normalized(outward);
+  const Vec3 sideways = delta - outward * dot(delta, outward);
+  if (dot(delta, outward) > 0 && !is_negligible(sideways)) {
+    // Leaning in a little keeps rounding from ending the walk along the edge.
+    const Vec3 lean = outward * -std::min(0.25F * body.skin(), 0.01F * length(sideways));
+    contact = {};
+    result = walk(body, floor, sideways + lean, contact);
+    result.travelled -= lean;
+    result.blocked = true;
+    if (is_safe(body, floor, result.floor, contact)) return result;
+    body.capsule.feet = start;
+  }
+  return {{}, true, here.floor};
+}
+
+}  // namespace
+
+Stride stride(Body& body, const Floor& floor, Vec3 delta, bool guarded) {
+  // Sliding along a wall can swing out by half the stride.
+  body.expect(0.5F * length(delta) + 0.01F, step_reach(body) + length(delta));
+  Vec3 contact;
+  if (guarded && !is_negligible(delta)) return walk_guarded(body, floor, delta);
+  return walk(body, floor, delta, contact);
+}
+
+}  // namespace surefoot::detail

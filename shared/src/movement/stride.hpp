@@ -1,0 +1,17 @@
+// One displacement along the ground: slopes, walls, steps and ledges.
+#pragma once
+
+#include "shared/src/movement/floor.hpp"
+
+namespace surefoot::detail {
+
+struct Stride {
+  Vec3 travelled;        // horizontal, and without the small moves that keep gaps
+  bool blocked = false;  // something stopped or turned it
+  Floor floor;           // where it ended; not found if the capsule must fall
+};
+
+/// Walks the horizontal `delta` from a place on `floor`. A guarded stride stops at ledges.
+Stride stride(Body& body, const Floor& floor, Vec3 delta, bool guarded);
+
+}  // namespace surefoot::detail
