@@ -28,7 +28,7 @@ constexpr std::size_t datagrams_per_service = 256;  // ENet's own cap
 constexpr std::size_t base_work = 8192;
 constexpr std::size_t work_per_slot = 16;
 
-constexpr Time sweep_interval = 25ms;
+constexpr enet_uint32 sweep_interval_ms = 25;
 constexpr Time crowded_answer_time = 1s;
 
 constexpr int slot_bits = 12;
@@ -100,7 +100,8 @@ bool EnetHost::Host::poll(Packet& packet) {
     if (accept(event, packet)) return true;
   }
   // After reading, so that a stall of our own is not blamed on peers whose answers were waiting.
-  if (now_ >= next_sweep_) sweep();
+  // The difference is unsigned, so a clock that was set back counts as a long wait.
+  if (host_->serviceTime - last_sweep_ms_ >= sweep_interval_ms) sweep();
   if (!gone_.empty()) {
     packet = {gone_.back(), PacketKind::close};
     gone_.pop_back();
@@ -267,13 +268,12 @@ void EnetHost::Host::release(std::size_t index) {
 }
 
 void EnetHost::Host::sweep() {
-  next_sweep_ = now_ + sweep_interval;
+  last_sweep_ms_ = host_->serviceTime;
   // Requests that are never confirmed must not keep real players out for long.
   const bool crowded =
       std::ranges::none_of(slots_, [](const Slot& slot) { return slot.phase == Phase::free; });
   const Time answer_time =
       crowded ? std::min(crowded_answer_time, limits_.connect_time) : limits_.connect_time;
-  const enet_uint32 enet_now = enet_time_get();
   for (std::size_t index = 0; index < slots_.size(); ++index) {
     Slot& slot = slots_[index];
     ENetPeer& peer = host_->peers[index];
@@ -289,7 +289,7 @@ void EnetHost::Host::sweep() {
       slot.attempt = peer.connectID;
       slot.since = now_;
     }
-    detail::cap_resend_waits(peer, enet_now);
+    detail::cap_resend_waits(peer, host_->serviceTime);
     const Time age = now_ - slot.since;
     if ((slot.phase == Phase::answering && age > answer_time) ||
         (slot.phase == Phase::connecting && age > limits_.connect_time) ||

@@ -71,8 +71,8 @@ class EnetHost::Host {
   bool polling_ = false;
   bool drained_ = false;
   std::size_t work_ = 0;
-  Time now_{};  // when this round of polling began
-  Time next_sweep_{};
+  Time now_{};                     // when this round of polling began
+  enet_uint32 last_sweep_ms_ = 0;  // on ENet's clock, which times its resends
   EnetStats stats_;
 };
 

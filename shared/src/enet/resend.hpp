@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-/// Call it every few tens of milliseconds. `now` is `enet_time_get()`.
+/// Call it every few tens of milliseconds. `now` is on ENet's clock.
 void cap_resend_waits(ENetPeer& peer, enet_uint32 now);
 
 }  // namespace surefoot::detail
