@@ -1,0 +1,48 @@
+// Watches one character's moves for the faults that a player would report.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "surefoot/session.hpp"
+#include "tools/command/level_gauge.hpp"
+
+namespace surefoot::cli {
+
+enum class FaultKind { penetrated, hung, trapped, fell_out };
+
+inline constexpr std::array<Name, 4> fault_names = {"penetrated", "hung", "trapped", "fell-out"};
+
+struct Fault {
+  FaultKind kind = FaultKind::penetrated;
+  Vec3 where;       // the feet; for a fall, where they last stood
+  Tick tick = 0;    // the move that showed it
+  float depth = 0;  // of a penetration, m
+  Name detail;
+};
+
+class LevelJudge {
+ public:
+  LevelJudge(const LevelGauge& gauge, const State& start);
+
+  /// Call it for every move, in order.
+  std::optional<Fault> judge(const Change& moved);
+
+ private:
+  // How long the feet have stayed near one point.
+  struct Stay {
+    Vec3 at;
+    Tick ticks = 0;
+    Tick update(Vec3 feet, float radius);
+  };
+
+  std::optional<Fault> judge_contact(const Change& moved) const;
+
+  const LevelGauge& gauge_;
+  State previous_;
+  Vec3 last_footing_;
+  Stay in_air_;
+  Stay anywhere_;
+};
+
+}  // namespace surefoot::cli
