@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shared/src/cli/command.hpp"
+#include "surefoot/mesh_level.hpp"
 #include "surefoot/move.hpp"
 
 namespace surefoot::cli {
@@ -26,6 +27,8 @@ struct WorldOptions {
 
   /// Prints any hints to standard error. Without --level it gives `fallback`, or else the course.
   Result<Level> load_level(const Rules& rules, const std::optional<Level>& fallback = {}) const;
+  /// The same level before it is built.
+  Result<LevelDef> load_level_def() const;
   /// Without --tuning it gives `fallback`, or else the rules' initial tuning.
   Result<Tuning> load_tuning(const Rules& rules, const std::optional<Tuning>& fallback = {}) const;
 };

@@ -1,0 +1,35 @@
+// What the mesh readers share. Inside this library a bad file is thrown as a BadMesh, as Assimp
+// and the JSON parser throw too; import_mesh turns them all into a Status.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "surefoot/mesh_level.hpp"
+
+namespace surefoot::detail {
+
+inline constexpr std::size_t max_mesh_file_size = std::size_t{1} << 30;
+
+struct BadMesh : std::runtime_error {
+  explicit BadMesh(const std::string& cause, std::size_t at_line = 0)
+      : std::runtime_error(cause), line(at_line) {}
+  std::size_t line;  // 0 if the format has none
+};
+
+inline BadMesh too_many_triangles() {
+  return BadMesh("more than " + std::to_string(max_triangles) +
+                 " triangles; export a simpler mesh for collision");
+}
+
+/// Triangles in the file's own units.
+std::vector<Triangle> read_obj(Name text);
+/// `folder` is where the buffers' paths start.
+std::vector<Triangle> read_gltf(Name bytes, const std::filesystem::path& folder);
+
+/// Has Assimp read a file held in memory, and gives the triangles of each child of its root.
+std::vector<std::vector<Triangle>> read_with_assimp(Name bytes, const char* extension);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,45 @@
+#include <fmt/format.h>
+
+#include "shared/src/cli/mesh_summary.hpp"
+#include "shared/src/cli/world_options.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct InfoOptions {
+  WorldOptions world;
+  bool json = false;
+};
+
+std::string listed(Vec3 at) { return fmt::format("[{}, {}, {}]", at.x, at.y, at.z); }
+
+int show_info(const InfoOptions& options) {
+  const auto def = options.world.load_level_def();
+  if (!def) return bad_input(def.status());
+  const MeshSummary summary = summarize(def->triangles);
+  if (!std::isfinite(summary.area)) {
+    return bad_input(Status::error(def->name + ": it is too large to measure; check the scale"));
+  }
+  if (options.json) {
+    fmt::print("{{\"triangles\": {}, \"area\": {:.9g}, \"min\": {}, \"max\": {}}}\n",
+               def->triangles.size(), summary.area, listed(summary.min), listed(summary.max));
+  } else {
+    fmt::print("triangles  {}\narea       {:.9g} m2\nmin        {}\nmax        {}\n",
+               def->triangles.size(), summary.area, listed(summary.min), listed(summary.max));
+  }
+  return exit_ok;
+}
+
+}  // namespace
+
+void add_level_command(Command& program) {
+  Command level = program.subcommand("level", "Inspect a level.");
+  Command info = level.subcommand("info", "Print the size of a level as loaded, in world space.");
+  const auto options = std::make_shared<InfoOptions>();
+  info.option("file", options->world.level, "A mesh or a level asset", true);
+  options->world.add_mesh_options(info);
+  info.flag("--json", options->json, "Print JSON");
+  info.action([options] { return show_info(*options); });
+}
+
+}  // namespace surefoot::cli
