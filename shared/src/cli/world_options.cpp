@@ -4,9 +4,10 @@
 #include <charconv>
 #include <cstdio>
 
+#include "shared/src/assets/kinds.hpp"
 #include "shared/src/cli/mesh_summary.hpp"
 #include "shared/src/files/files.hpp"
-#include "surefoot/import.hpp"
+#include "surefoot/assets.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -75,13 +76,16 @@ Result<LevelDef> load_geometry(const WorldOptions& options) {
   if (up != "y" && up != "z") {
     return Status::error("--up: \"" + detail::printable(options.up) + "\" is not y or z");
   }
-  if (options.level.empty()) {
-    if (options.scale != 1 || up != "y") {
-      return Status::error("--scale and --up are for a mesh file; name one with --level");
-    }
-    return builtin_course();
-  }
   const auto path = detail::path_from_utf8(options.level);
+  if (path.empty() || detail::has_asset_extension(path)) {
+    if (options.scale != 1 || up != "y") {
+      return Status::error(
+          "--scale and --up are only for a level that is a mesh file; a level asset sets them for "
+          "each of its meshes");
+    }
+    if (path.empty()) return builtin_course();
+    return surefoot::load_level(path, import_with_hints);
+  }
   auto triangles =
       import_with_hints(path, {.up = up == "z" ? UpAxis::z : UpAxis::y, .scale = options.scale});
   if (!triangles) return triangles.status();
@@ -130,6 +134,12 @@ Result<Level> WorldOptions::load_level(const Rules& rules,
   auto built = make_level(std::move(*def), rules);
   if (built || level.empty()) return built;
   return detail::file_error(detail::path_from_utf8(level), built.status().message());
+}
+
+Result<Tuning> WorldOptions::load_tuning(const Rules& rules,
+                                         const std::optional<Tuning>& fallback) const {
+  if (tuning.empty()) return fallback.value_or(rules.initial<Scope::tuning>());
+  return surefoot::load_tuning(detail::path_from_utf8(tuning), rules);
 }
 
 }  // namespace surefoot::cli
