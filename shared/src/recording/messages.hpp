@@ -1,0 +1,24 @@
+// The frames of a recording other than its changes, to and from Protocol Buffers.
+#pragma once
+
+#include <string>
+
+#include "shared/src/recording/change_reader.hpp"
+
+namespace surefoot::schema {
+class RecordedLevel;
+}
+
+namespace surefoot::detail {
+
+std::string header_frame(const Rules& rules);
+std::string level_frame(const Level& level);
+std::string end_frame();
+
+/// Migrates a header, and refuses one that is newer than this code.
+Result<RecordedRules> read_header(schema::RecordingHeader& header, const Rules& rules);
+/// Builds a level, unless `given` has one with its hash.
+ReplayLevel read_level(schema::RecordedLevel& recorded, const Rules& rules,
+                       std::span<const Level> given);
+
+}  // namespace surefoot::detail
