@@ -1,0 +1,10 @@
+// surefoot level check: bots roam a level and list the places where movement goes wrong.
+#pragma once
+
+#include "shared/src/cli/command.hpp"
+
+namespace surefoot::cli {
+
+void add_level_check(Command& level);
+
+}  // namespace surefoot::cli
