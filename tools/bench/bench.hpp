@@ -1,0 +1,37 @@
+// The measurements that surefoot-bench can make.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "surefoot/move.hpp"
+
+namespace surefoot::bench {
+
+struct Settings {
+  World world;  // its level has a mesh and at least one spawn
+  double duration = 0;
+  std::uint64_t seed = 1;
+  int characters = 64;
+  bool peers = true;
+  int terrain_triangles = 0;
+  int players = 0;
+  int threads = 1;
+  std::string record;
+};
+
+struct Figure {
+  std::string key;
+  std::optional<double> value;  // none if it could not be measured here
+  std::string meaning;
+};
+
+using Figures = std::vector<Figure>;
+
+/// A character's step beside Jolt's and Bullet's.
+Result<Figures> measure_step(const Settings& settings);
+/// Loading and stepping on a large generated terrain, beside a small one of the same density.
+Result<Figures> measure_terrain(const Settings& settings);
+
+}  // namespace surefoot::bench

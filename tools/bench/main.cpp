@@ -1,0 +1,83 @@
+// surefoot-bench: speed, measured beside peers in the same run.
+#include <cstdio>
+
+#include "shared/src/cli/world_options.hpp"
+#include "surefoot/mesh_level.hpp"
+#include "tools/bench/bench.hpp"
+
+namespace surefoot::bench {
+namespace {
+
+struct Options {
+  cli::WorldOptions world;
+  Settings settings;
+  bool no_peers = false;
+  bool json = false;
+};
+
+void print_json(const Figures& figures) {
+  const char* separator = "{";
+  for (const Figure& figure : figures) {
+    std::printf("%s\n  \"%s\": ", separator, figure.key.c_str());
+    figure.value ? std::printf("%.8g", *figure.value) : std::printf("null");
+    separator = ",";
+  }
+  std::puts("\n}");
+}
+
+void print_table(const Figures& figures) {
+  for (const Figure& figure : figures) {
+    std::printf("%-26s", figure.key.c_str());
+    if (figure.value) {
+      const int decimals = *figure.value == std::floor(*figure.value) ? 0 : 3;
+      std::printf("%10.*f  %s\n", decimals, *figure.value, figure.meaning.c_str());
+    } else {
+      std::printf("%10s  not measured\n", "-");
+    }
+  }
+}
+
+int run(Options options) {
+  const Rules rules;
+  const Result<Tuning> tuning = options.world.load_tuning(rules);
+  if (!tuning) return cli::bad_input(tuning.status());
+  const Result<Level> level = options.world.load_level(rules);
+  if (!level) return cli::bad_input(level.status());
+  if (level->spawns.empty()) {
+    return cli::bad_input(Status::error("the level has no open floor to start from; give --spawn"));
+  }
+  const WorldState world_state = rules.initial<Scope::world>();
+  Settings& settings = options.settings;
+  settings.world = {&rules, &*level, &*tuning, &world_state, options.world.tick_rate};
+  settings.peers = !options.no_peers;
+  if (settings.duration == 0) settings.duration = 30;
+
+  const Result<Figures> figures =
+      settings.terrain_triangles > 0 ? measure_terrain(settings) : measure_step(settings);
+  if (!figures) return cli::bad_input(figures.status());
+  options.json ? print_json(*figures) : print_table(*figures);
+  return cli::exit_ok;
+}
+
+}  // namespace
+}  // namespace surefoot::bench
+
+int main(int argc, char** argv) {
+  using namespace surefoot;
+  bench::Options options;
+  bench::Settings& settings = options.settings;
+  cli::Command program(
+      "surefoot-bench",
+      "Measure a character's step beside Jolt's and Bullet's, or a server's tick.");
+  options.world.add_level_options(program);
+  options.world.add_tuning_options(program);
+  program.flag("--json", options.json, "Print one JSON object");
+  program.option("--duration", settings.duration, 1, 3600, "Seconds of play (default: 30)");
+  program.option("--seed", settings.seed, "Chooses the inputs");
+  program.option("--characters", settings.characters, 1, 4096, "Characters for each controller");
+  program.flag("--no-peers", options.no_peers, "Step our characters alone, as for a profile");
+  program.option("--terrain", settings.terrain_triangles, 5000, static_cast<int>(max_triangles / 2),
+                 "Compare a generated terrain of this many triangles with a small one");
+  program.action([&] { return bench::run(options); });
+  return program.run(argc, argv);
+}
