@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "shared/src/cli/progress.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/step_race.hpp"
@@ -10,6 +12,13 @@ struct Entrant {
   std::string name;
   std::unique_ptr<Controller> controller;
 };
+
+// A long fall through empty space is nearly free for any controller, and would thin out the work.
+float just_under(const Level& level) {
+  float lowest = level.spawns.front().position.y;
+  for (const Triangle& t : level.mesh->triangles) lowest = std::min({lowest, t.a.y, t.b.y, t.c.y});
+  return std::max(lowest - 1, level.kill_height);
+}
 
 std::vector<Entrant> make_entrants(const Scene& scene, [[maybe_unused]] bool peers) {
   std::vector<Entrant> entrants(3);
@@ -33,7 +42,7 @@ Result<Figures> measure_step(const Settings& settings) {
   const Result<Level> level = make_level({.name = given.name,
                                           .triangles = given.mesh->triangles,
                                           .spawns = given.spawns,
-                                          .kill_height = given.kill_height});
+                                          .kill_height = just_under(given)});
   if (!level) return level.status();
   World world = settings.world;
   world.level = &*level;

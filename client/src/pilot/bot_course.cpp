@@ -85,7 +85,8 @@ void BotCourse::think(const World& world, Tick tick, const State& state, bool pu
   } else if (!has_goal() && random_.chance(0.015)) {
     choose_goal(world, moment, feet);
   }
-  if (!pushing || std::abs(wrapped(heading_ - yaw_)) > 30) return;
+  if (!pushing || std::abs(wrapped(heading_ - yaw_)) > (at_edge_ ? 30 : 60)) return;
+  at_edge_ = false;
 
   thoughts_blocked_ = speed < 1 ? thoughts_blocked_ + 1 : 0;
   wants_jump_ = thoughts_blocked_ == 2;
@@ -111,7 +112,8 @@ void BotCourse::think(const World& world, Tick tick, const State& state, bool pu
       heading_ = yaw_towards(ahead - normal * (1.5F * dot(ahead, normal)));
     }
   } else if (!ray(world, moment, eye + ahead, {0, -deepest_drop, 0}, hit)) {
-    if (random_.chance(0.9)) turn_away(120, 180);
+    at_edge_ = random_.chance(0.9);
+    if (at_edge_) turn_away(120, 180);
   } else if (random_.chance(0.15)) {
     turn_away(5, 70);
   }

@@ -18,6 +18,8 @@ class BotCourse {
   bool has_goal() const { return goal_time_ > 0; }
   /// True for a moment when a jump might get it further.
   bool wants_jump() const { return wants_jump_; }
+  /// True while it turns back from a drop.
+  bool at_edge() const { return at_edge_; }
 
  private:
   void think(const World& world, Tick tick, const State& state, bool pushing);
@@ -34,6 +36,7 @@ class BotCourse {
   int goal_ = 0;  // counts through the level's water, then its platforms
   int thoughts_blocked_ = 0;
   bool wants_jump_ = false;
+  bool at_edge_ = false;
 };
 
 }  // namespace surefoot::detail

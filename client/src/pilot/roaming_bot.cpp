@@ -26,8 +26,9 @@ class RoamingBot {
     time_left_ -= dt;
     if (time_left_ <= 0) deal();
     board(state, dt);
-    const bool resting = act_ == Act::rest || ride_time_ > 0;
-    course_.update(world, tick, state, !resting);
+    const bool idle = act_ == Act::rest || ride_time_ > 0;
+    course_.update(world, tick, state, !idle);
+    const bool resting = idle || course_.at_edge();
 
     Input& input = command.input;
     const bool swimming = state.get(field::mode) == mode::swimming;
