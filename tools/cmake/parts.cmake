@@ -17,7 +17,7 @@ surefoot_part(files FOLDERS shared/src/files)
 surefoot_part(crypto FOLDERS shared/src/crypto PACKAGES sodium)
 surefoot_part(protocol FOLDERS shared/src/protocol USES movement files crypto PACKAGES Protobuf)
 surefoot_part(enet FOLDERS shared/src/enet PACKAGES enet)
-surefoot_part(import FOLDERS shared/src/import USES movement files PACKAGES assimp
+surefoot_part(import FOLDERS shared/src/import USES movement files PACKAGES assimp draco
               BUILD_PACKAGES nlohmann_json)
 surefoot_part(assets FOLDERS shared/src/assets USES movement files PACKAGES Protobuf)
 surefoot_part(recording FOLDERS shared/src/recording USES assets PACKAGES Threads)
@@ -41,6 +41,7 @@ surefoot_part(tests FOLDERS tools/fuzz docs/examples
 # Each package as: its Debian package, and for one without a CMake file its pkg-config module.
 set(surefoot_package_assimp libassimp-dev)
 set(surefoot_package_CLI11 libcli11-dev)
+set(surefoot_package_draco libdraco-dev)
 set(surefoot_package_enet libenet-dev libenet)
 set(surefoot_package_GTest libgmock-dev)
 set(surefoot_package_httplib libcpp-httplib-dev cpp-httplib)

@@ -60,6 +60,9 @@ struct MeshInstance {
 /// Each use of a mesh in the default scene, in the order of a walk from its roots.
 std::vector<MeshInstance> mesh_instances(GltfFile& file);
 
+/// A Draco mesh's triangles, from the attribute with this id.
+std::vector<Triangle> decode_draco(Name bytes, std::size_t position_id, bool normalized);
+
 /// The triangles of each mesh that is used, in its own space.
 std::map<std::size_t, std::vector<Triangle>> decode_meshes(GltfFile& file,
                                                            const std::vector<MeshInstance>& uses);

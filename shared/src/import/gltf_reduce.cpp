@@ -4,7 +4,6 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr const char* draco = "KHR_draco_mesh_compression";
 constexpr std::size_t triangle_list = 4;
 constexpr std::size_t triangle_fan = 6;
 constexpr std::size_t max_vertices = 5 * max_triangles;
@@ -22,9 +21,7 @@ class ReducedGltf {
   /// Returns how many triangles the primitive should give. With none it is left out.
   std::size_t add(const Json& primitive) {
     const std::size_t mode = member(primitive, "mode", triangle_list);
-    const Json& attributes = primitive.at("attributes");
-    if (mode < triangle_list || mode > triangle_fan || !attributes.contains("POSITION")) return 0;
-    const std::size_t positions = member(attributes, "POSITION");
+    const std::size_t positions = member(primitive["attributes"], "POSITION");
     const std::size_t indices = member(primitive, "indices", positions);
     const std::size_t corners = count_of(indices);
     if (corners < 3) return 0;
@@ -34,19 +31,8 @@ class ReducedGltf {
 
     Json reduced;
     reduced["mode"] = mode;
-    if (const Json* packed = extension(primitive, draco)) {
-      if (indices == positions || mode != triangle_list || type_of(positions) != gltf_float) {
-        throw BadMesh("Draco data must be indexed triangles with float positions");
-      }
-      Json& copy = reduced["extensions"][draco];
-      copy["bufferView"] = copy_view(member(*packed, "bufferView"));
-      copy["attributes"]["POSITION"] = member(packed->at("attributes"), "POSITION");
-      reduced["attributes"]["POSITION"] = add_accessor(gltf_float, count_of(positions), 3);
-      reduced["indices"] = add_accessor(gltf_uint, corners, 1);
-    } else {
-      reduced["attributes"]["POSITION"] = copy_accessor(positions, 3);
-      if (primitive.contains("indices")) reduced["indices"] = copy_accessor(indices, 1);
-    }
+    reduced["attributes"]["POSITION"] = copy_accessor(positions, 3);
+    if (primitive.contains("indices")) reduced["indices"] = copy_accessor(indices, 1);
     Json mesh;
     mesh["primitives"].push_back(std::move(reduced));
     Json node;
@@ -55,13 +41,14 @@ class ReducedGltf {
     return mode == triangle_list ? corners / 3 : corners - 2;
   }
 
+  bool empty() const { return children_.empty(); }
+
   std::string finish() {
     Json top;
     top["children"] = children_;
     root_["scenes"][0]["nodes"][0] = push("nodes", std::move(top));
     root_["scene"] = 0;
     root_["asset"]["version"] = "2.0";
-    root_["extensionsUsed"][0] = draco;
     root_["buffers"][0]["byteLength"] = binary_.size();
     std::string json = root_.dump();
     json.append((4 - json.size() % 4) % 4, ' ');
@@ -109,12 +96,12 @@ class ReducedGltf {
   }
 
   std::size_t add_accessor(std::size_t type, std::size_t count, std::size_t components,
-                           std::optional<std::size_t> view = {}, std::size_t offset = 0) {
+                           std::size_t view, std::size_t offset = 0) {
     Json accessor;
     accessor["componentType"] = type;
     accessor["count"] = count;
     accessor["type"] = components == 1 ? "SCALAR" : "VEC3";
-    if (view) accessor["bufferView"] = *view;
+    accessor["bufferView"] = view;
     accessor["byteOffset"] = offset;
     return push("accessors", std::move(accessor));
   }
@@ -163,6 +150,32 @@ BadMesh in_mesh(const GltfFile& file, std::size_t mesh, const std::string& cause
                  ": " + cause);
 }
 
+bool has_faces(const Json& primitive) {
+  const std::size_t mode = member(primitive, "mode", triangle_list);
+  return mode >= triangle_list && mode <= triangle_fan &&
+         primitive.at("attributes").contains("POSITION");
+}
+
+// A primitive. Its triangles are here at once if they are Draco's, and otherwise come from Assimp.
+struct Part {
+  std::size_t mesh = 0;
+  std::size_t expected = 0;
+  std::vector<Triangle> triangles;
+};
+
+Part start_part(GltfFile& file, std::size_t mesh, const Json& primitive, ReducedGltf& reduced) try {
+  if (!has_faces(primitive)) return {};
+  const Json* packed = extension(primitive, "KHR_draco_mesh_compression");
+  if (packed == nullptr) return {mesh, reduced.add(primitive)};
+  const Json& positions = file.item("accessors", member(primitive["attributes"], "POSITION"));
+  auto triangles = decode_draco(file.view(member(*packed, "bufferView")),
+                                member(packed->at("attributes"), "POSITION"),
+                                positions.value("normalized", false));
+  return {mesh, triangles.size(), std::move(triangles)};
+} catch (const BadMesh& bad) {
+  throw in_mesh(file, mesh, bad.what());
+}
+
 }  // namespace
 
 std::map<std::size_t, std::vector<Triangle>> decode_meshes(GltfFile& file,
@@ -171,36 +184,32 @@ std::map<std::size_t, std::vector<Triangle>> decode_meshes(GltfFile& file,
   for (const MeshInstance& use : uses) ++use_counts[use.mesh];
 
   ReducedGltf reduced(file);
-  std::vector<std::pair<std::size_t, std::size_t>> expected;  // each primitive's mesh and triangles
+  std::vector<Part> parts;
   std::size_t total = 0;
   for (const auto& [mesh, times] : use_counts) {
     for (const Json& primitive : list(file.item("meshes", mesh), "primitives")) {
-      try {
-        const std::size_t triangles = reduced.add(primitive);
-        if (triangles > 0) expected.emplace_back(mesh, triangles);
-        total += triangles * times;
-      } catch (const BadMesh& bad) {
-        throw in_mesh(file, mesh, bad.what());
-      }
+      Part part = start_part(file, mesh, primitive, reduced);
+      total += part.expected * times;
       if (total > max_triangles) throw too_many_triangles();
+      if (part.expected > 0) parts.push_back(std::move(part));
     }
   }
+  std::vector<std::vector<Triangle>> decoded;
+  if (!reduced.empty()) decoded = read_with_assimp(reduced.finish(), "glb");
+
   std::map<std::size_t, std::vector<Triangle>> meshes;
-  if (expected.empty()) return meshes;
-  auto parts = read_with_assimp(reduced.finish(), "glb");
-  parts.resize(expected.size());
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const auto [mesh, triangles] = expected[i];
+  auto next = decoded.begin();
+  for (auto& [mesh, expected, triangles] : parts) {
+    if (triangles.empty() && next != decoded.end()) triangles = std::move(*next++);
     // Assimp drops such faces with no error, which would leave a hole in the floor.
-    if (parts[i].size() != triangles) {
+    if (triangles.size() != expected) {
       throw in_mesh(file, mesh, "an index names a vertex that does not exist");
     }
-    for (const auto& [a, b, c] : parts[i]) {
-      const Vec3 zero = a * 0 + b * 0 + c * 0;
-      if (zero != Vec3{}) throw in_mesh(file, mesh, "a vertex is NaN or infinite");
+    for (const auto& [a, b, c] : triangles) {
+      if (a * 0 + b * 0 + c * 0 != Vec3{}) throw in_mesh(file, mesh, "a vertex is NaN or infinite");
     }
-    meshes[mesh].insert(meshes[mesh].end(), parts[i].begin(), parts[i].end());
-    parts[i] = {};
+    meshes[mesh].insert(meshes[mesh].end(), triangles.begin(), triangles.end());
+    triangles = std::vector<Triangle>();
   }
   return meshes;
 }
