@@ -2,6 +2,7 @@
 
 #include "shared/src/cli/mesh_summary.hpp"
 #include "shared/src/cli/world_options.hpp"
+#include "tools/command/level_check.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -40,6 +41,7 @@ void add_level_command(Command& program) {
   options->world.add_mesh_options(info);
   info.flag("--json", options->json, "Print JSON");
   info.action([options] { return show_info(*options); });
+  add_level_check(level);
 }
 
 }  // namespace surefoot::cli
