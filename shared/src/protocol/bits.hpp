@@ -1,0 +1,138 @@
+// Bit streams, least significant bit first, with Exp-Golomb codes for numbers that are mostly
+// small.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "surefoot/packet.hpp"
+
+namespace surefoot::detail {
+
+static_assert(std::endian::native == std::endian::little, "the wire format is little-endian");
+
+/// The most bits in one read or write.
+inline constexpr int max_bits = 56;
+
+constexpr std::uint64_t low_bits(std::uint64_t value, int count) {
+  return value & ((std::uint64_t{1} << count) - 1);
+}
+
+/// Holds one datagram's worth. Past that it only remembers that it overflowed.
+class BitWriter {
+ public:
+  void clear() {
+    size_ = 0;
+    pending_ = 0;
+    pending_count_ = 0;
+    overflowed_ = false;
+  }
+  /// `value` must fit in `count` bits.
+  void bits(std::uint64_t value, int count) {
+    const std::uint64_t pending = pending_ | value << pending_count_;
+    const unsigned total = pending_count_ + static_cast<unsigned>(count);
+    const std::size_t at = size_;
+    std::memcpy(data_.data() + at, &pending, sizeof pending);
+    overflowed_ |= at + total / 8 > max_unreliable_size;
+    size_ = std::min<std::size_t>(at + total / 8, max_unreliable_size);
+    pending_ = pending >> (total & ~7U);
+    pending_count_ = total & 7U;
+  }
+  /// Returns `value`, so that a flag can guard what follows it.
+  bool flag(bool value) {
+    bits(value ? 1 : 0, 1);
+    return value;
+  }
+  /// Values under 2^order take order + 1 bits, and each doubling takes two more.
+  void number(std::uint32_t value, int order = 0) {
+    const std::uint64_t biased = value + (std::uint64_t{1} << order);
+    const int width = 63 - std::countl_zero(biased);
+    bits(std::uint64_t{1} << (width - order), width - order + 1);
+    bits(low_bits(biased, width), width);
+  }
+  /// Codes `value - from`. It wraps, so any two values will do.
+  void delta(std::int32_t value, std::int32_t from, int order = 0) {
+    const std::uint32_t gap = static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(from);
+    number(gap << 1 ^ (0U - (gap >> 31)), order);
+  }
+
+  std::size_t bit_count() const { return size_ * 8 + pending_count_; }
+  bool overflowed() const { return overflowed_; }
+  /// All that was written, if that is at most max_bits.
+  std::uint64_t first_word() const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, data_.data(), sizeof word);
+    return low_bits(word, static_cast<int>(bit_count()));
+  }
+  Bytes bytes() const { return {data_.data(), (bit_count() + 7) / 8}; }
+
+ private:
+  std::array<std::byte, max_unreliable_size + 8> data_;
+  std::size_t size_ = 0;
+  std::uint64_t pending_ = 0;
+  unsigned pending_count_ = 0;
+  bool overflowed_ = false;
+};
+
+/// Past the end it reads zeros, and is no longer `ok`.
+class BitReader {
+ public:
+  explicit BitReader(Bytes bytes) : bytes_(bytes) {}
+
+  std::uint64_t bits(int count) {
+    const std::uint64_t value = low_bits(peek(), count);
+    position_ += static_cast<std::size_t>(count);
+    return value;
+  }
+  bool flag() { return bits(1) != 0; }
+  std::uint32_t number(int order = 0) {
+    const int zeros = std::countr_zero(peek());
+    if (zeros + order > 32) {
+      fail();
+      return 0;
+    }
+    bits(zeros + 1);
+    const int width = zeros + order;
+    return static_cast<std::uint32_t>((bits(width) | std::uint64_t{1} << width) -
+                                      (std::uint64_t{1} << order));
+  }
+  std::int32_t delta(std::int32_t from, int order = 0) {
+    const std::uint32_t code = number(order);
+    return static_cast<std::int32_t>(static_cast<std::uint32_t>(from) +
+                                     (code >> 1 ^ (0U - (code & 1))));
+  }
+
+  void fail() { position_ = bytes_.size() * 8 + 1; }
+  bool ok() const { return position_ <= bytes_.size() * 8; }
+
+ private:
+  std::uint64_t peek() const {
+    const std::size_t at = position_ / 8;
+    std::uint64_t word = 0;
+    if (at + sizeof word <= bytes_.size()) {
+      std::memcpy(&word, bytes_.data() + at, sizeof word);
+    } else if (at < bytes_.size()) {
+      std::memcpy(&word, bytes_.data() + at, bytes_.size() - at);
+    }
+    return word >> (position_ % 8);
+  }
+
+  Bytes bytes_;
+  std::size_t position_ = 0;
+};
+
+/// The number nearest to `near` whose low `count` bits are `low`.
+constexpr std::int64_t unwrap(std::uint64_t low, int count, std::int64_t near) {
+  const std::uint64_t half = std::uint64_t{1} << (count - 1);
+  const std::uint64_t ahead = low_bits(low - static_cast<std::uint64_t>(near) + half, count);
+  return near + static_cast<std::int64_t>(ahead) - static_cast<std::int64_t>(half);
+}
+
+/// The low `count` bits of a counter, for `unwrap`.
+constexpr std::uint32_t wrap(std::int64_t value, int count) {
+  return static_cast<std::uint32_t>(low_bits(static_cast<std::uint64_t>(value), count));
+}
+
+}  // namespace surefoot::detail

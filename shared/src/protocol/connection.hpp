@@ -1,0 +1,127 @@
+// One end of a connection: framing, sealing, and reliable streams that outlive the transport's
+// connection, so that a resumed session loses and repeats nothing.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "proto/wire.pb.h"
+#include "shared/src/crypto/seal.hpp"
+#include "surefoot/packet.hpp"
+
+namespace surefoot::detail {
+
+using Message = google::protobuf::MessageLite;
+
+/// The most bytes that may wait for acknowledgement on one stream.
+inline constexpr std::size_t max_stream_bytes = std::size_t{128} * 1024;
+
+/// Packets waiting to be polled.
+class Outbox {
+ public:
+  /// Returns where to write the packet's bytes.
+  std::byte* add(PeerId peer, PacketKind kind, std::size_t size);
+  bool poll(Packet& packet);
+  void reserve(std::size_t packets, std::size_t bytes);
+
+  // Working space for a message on its way in.
+  std::string scratch;
+  wire::GameMessage game_message;
+
+ private:
+  struct Item {
+    PeerId peer;
+    PacketKind kind;
+    std::size_t offset, size;
+  };
+  std::vector<Item> items_;
+  std::vector<std::byte> bytes_;
+  std::size_t used_ = 0;
+  std::size_t next_ = 0;
+};
+
+/// A packet's plain bytes, taken apart.
+struct Envelope {
+  wire::Type type = wire::INVALID;
+  Bytes body;
+
+  bool parse(Message& message) const;
+};
+
+/// Replaces `plain` with the type's byte and the message.
+void frame(wire::Type type, const Message& message, std::string& plain);
+/// Its type is INVALID if the packet is empty, too large or of the wrong kind for its type.
+Envelope unframe(PacketKind kind, Bytes plain);
+
+class Connection {
+ public:
+  explicit Connection(PeerId peer) : peer_(peer) {}
+
+  PeerId peer() const { return peer_; }
+  /// False once the transport's connection has gone.
+  bool attached() const { return attached_; }
+  bool sealed() const { return seal_.has_value(); }
+  void seal_with(const Seal& seal) { seal_ = seal; }
+
+  /// A counted message that finds its stream full is not sent, and gives false.
+  bool send(Outbox& outbox, wire::Type type, const Message& message);
+  /// Sends what `frame` made.
+  bool send(Outbox& outbox, Name plain);
+  /// Unseals and counts a packet. Its body may lie in `scratch`.
+  Envelope open(const Packet& packet, std::string& scratch);
+  /// Tells the transport to hang up.
+  void close(Outbox& outbox);
+  /// The transport has hung up.
+  void detach() { attached_ = false; }
+
+  /// Goes on over another's peer and seal. Counted messages are held until `resume`.
+  void move_to(const Connection& other);
+  /// Sends again all that the other end has not received.
+  void resume(Outbox& outbox, std::uint64_t control_received, std::uint64_t messages_received);
+
+  /// Writes how much has been received, for a `Hello` or `Resumed`.
+  template <class M>
+  void write_counts(M& message) const {
+    message.set_control_received(streams_[0].received);
+    message.set_messages_received(streams_[1].received);
+  }
+  /// Likewise for an unreliable message, but only when it may be news.
+  template <class M>
+  void write_acks(M& message) {
+    if (++packets_since_news_ <= ack_repeats || packets_since_news_ % ack_interval == 0) {
+      write_counts(message);
+    }
+  }
+  template <class M>
+  void read_acks(const M& message) {
+    streams_[0].acknowledge(message.control_received());
+    streams_[1].acknowledge(message.messages_received());
+  }
+
+ private:
+  static constexpr std::uint32_t ack_repeats = 4;
+  static constexpr std::uint32_t ack_interval = 16;
+
+  struct Stream {
+    std::string unacknowledged;  // each message after its 32-bit size
+    std::uint64_t acknowledged = 0;
+    std::uint64_t received = 0;
+    void acknowledge(std::uint64_t count);
+  };
+
+  void transmit(Outbox& outbox, PacketKind kind, Name plain);
+
+  PeerId peer_;
+  bool attached_ = true;
+  bool holding_ = false;
+  std::uint32_t packets_since_news_ = 0;
+  std::array<Stream, 2> streams_;  // control, then game messages
+  std::optional<Seal> seal_;
+};
+
+/// Sends a game's message, or says why it cannot.
+Status send_game_message(Connection& connection, Outbox& outbox, Bytes data);
+
+}  // namespace surefoot::detail
