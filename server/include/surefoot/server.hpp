@@ -178,6 +178,9 @@ class Server {
   World world() const;
   /// The character's state after its last simulated move. Returns false if it is gone.
   bool state(CharacterId character, State& state) const;
+  /// The tick of the character's last simulated move, which may trail `tick()`. Nothing if it is
+  /// gone or has yet to move.
+  std::optional<Tick> last_move(CharacterId character) const;
   /// The client's character; zero if none.
   CharacterId character(ClientId client) const;
   /// Writes the poses of the other characters exactly as that player saw them, clamped to the

@@ -38,7 +38,7 @@ class Match {
   Game game_;
   Server server_;
   Random random_;
-  std::map<ClientId, Tick> next_shove_;
+  std::map<ClientId, std::optional<Tick>> next_shove_;
   Tick shove_interval_ = 0;
   std::size_t spawned_ = 0;
   std::uint64_t shoves_ = 0;

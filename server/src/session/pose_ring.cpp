@@ -1,0 +1,64 @@
+#include "server/src/session/pose_ring.hpp"
+
+namespace surefoot::detail {
+
+void PoseRing::reserve(std::size_t slots) {
+  if (slots <= capacity_) return;
+  const std::size_t capacity = slots + slots / 4 + 4;
+  const auto rows = static_cast<std::size_t>(depth_);
+  std::vector<PackedPose> poses(rows * capacity);
+  for (std::size_t i = 0; i < rows; ++i) {
+    std::copy_n(poses_.data() + i * capacity_, capacity_, poses.data() + i * capacity);
+  }
+  poses_ = std::move(poses);
+  capacity_ = capacity;
+  ids_.resize(capacity);
+  teleports_.resize(capacity);
+  positions_.resize(capacity);
+  arrivals_.reserve(capacity);
+}
+
+void PoseRing::begin(Tick tick, std::size_t slots, Tick arrivals_from) {
+  tick_ = tick;
+  size_ = slots;
+  newest_offset_ = offset(tick);
+  std::erase_if(arrivals_, [&](const Arrival& arrival) { return arrival.tick < arrivals_from; });
+}
+
+void PoseRing::put(std::size_t slot, const PackedPose& pose, Vec3 position) {
+  if (ids_[slot] != pose.id || teleports_[slot] != pose.look.teleports)
+    arrivals_.push_back({tick_, position});
+  poses_[newest_offset_ + slot] = pose;
+  ids_[slot] = pose.id;
+  teleports_[slot] = pose.look.teleports;
+  positions_[slot] = position;
+}
+
+void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate) {
+  ring_ = &ring;
+  tick_rate_ = tick_rate;
+  if (++stamp_ == 0 || stride_ != ring.capacity()) {
+    stamp_ = 1;
+    stride_ = ring.capacity();
+    codes_.assign(static_cast<std::size_t>(oldest_baseline + 1) * stride_, {});
+  }
+}
+
+void PoseCodes::write(BitWriter& out, std::size_t slot, Tick age) const {
+  const PackedPose& pose = ring_->row(ring_->tick())[slot];
+  if (age > 0) {
+    write_pose(out, pose, {ring_->row(ring_->tick() - age)[slot], age, tick_rate_});
+  } else {
+    out.number(static_cast<std::uint32_t>(pose.id), id_order);
+    write_pose(out, pose, {PackedPose{}, 0, tick_rate_});
+  }
+}
+
+void PoseCodes::work_out(std::size_t slot, Tick age, Code& code) {
+  scratch_.clear();
+  write(scratch_, slot, age);
+  const auto size = static_cast<std::uint32_t>(scratch_.bit_count());
+  code = {size <= short_code ? scratch_.first_word() : 0, stamp_, size};
+}
+
+}  // namespace surefoot::detail

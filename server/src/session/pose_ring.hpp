@@ -1,0 +1,86 @@
+// Every character's quantised pose on each recent tick. All clients share it for baselines, rewind
+// and contact; each keeps only which entries it was sent.
+#pragma once
+
+#include <vector>
+
+#include "shared/src/protocol/pose_codec.hpp"
+
+namespace surefoot::detail {
+
+class PoseRing {
+ public:
+  /// A character that has just spawned or teleported, which viewers must not be slow to notice.
+  struct Arrival {
+    Tick tick;
+    Vec3 position;
+  };
+
+  explicit PoseRing(Tick depth) : depth_(depth) {}
+
+  /// Makes room for this many character slots.
+  void reserve(std::size_t slots);
+  /// Starts a tick's row, and forgets arrivals from before `arrivals_from`.
+  void begin(Tick tick, std::size_t slots, Tick arrivals_from);
+  void put(std::size_t slot, const PackedPose& pose, Vec3 position);
+  void put_nobody(std::size_t slot) { ids_[slot] = {}; }
+
+  Tick tick() const { return tick_; }
+  Tick depth() const { return depth_; }
+  std::size_t capacity() const { return capacity_; }
+  bool holds(Tick tick) const { return tick <= tick_ && tick_ - tick < depth_; }
+  const PackedPose* row(Tick tick) const { return poses_.data() + offset(tick); }
+  /// On the newest tick, by slot. An empty slot's id is zero.
+  std::span<const CharacterId> ids() const { return std::span(ids_).first(size_); }
+  std::span<const Vec3> positions() const { return std::span(positions_).first(size_); }
+  std::span<const Arrival> arrivals() const { return arrivals_; }
+
+ private:
+  std::size_t offset(Tick tick) const {
+    return static_cast<std::size_t>(tick % depth_) * capacity_;
+  }
+
+  Tick depth_;
+  Tick tick_ = 0;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+  std::size_t newest_offset_ = 0;
+  std::vector<PackedPose> poses_;
+  std::vector<CharacterId> ids_;
+  std::vector<std::uint8_t> teleports_;
+  std::vector<Vec3> positions_;
+  std::vector<Arrival> arrivals_;
+};
+
+/// Each pose's code against each recent baseline, worked out at most once a tick. Most clients
+/// share a few baselines, so most of a snapshot is copied from here. One for each thread.
+class PoseCodes {
+ public:
+  struct Code {
+    std::uint64_t bits = 0;  // whole only if `size` is at most short_code
+    std::uint32_t stamp = 0;
+    std::uint32_t size = 0;
+  };
+  static constexpr std::uint32_t short_code = max_bits;
+
+  void begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate);
+  /// `age` is in ticks; 0 stands for the whole pose with its id.
+  const Code& find(std::size_t slot, Tick age) {
+    Code& code = codes_[static_cast<std::size_t>(age) * stride_ + slot];
+    if (code.stamp != stamp_) work_out(slot, age, code);
+    return code;
+  }
+  void write(BitWriter& out, std::size_t slot, Tick age) const;
+
+ private:
+  void work_out(std::size_t slot, Tick age, Code& code);
+
+  const PoseRing* ring_ = nullptr;
+  int tick_rate_ = 0;
+  std::uint32_t stamp_ = 0;
+  std::size_t stride_ = 0;
+  std::vector<Code> codes_;
+  BitWriter scratch_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,137 @@
+// Filling one snapshot: each pose against what the client holds, and by priority if not all fit.
+#include <bit>
+
+#include "server/src/session/viewer.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr std::uint8_t near_priority = 63;
+constexpr std::uint8_t newcomer_priority = 62;
+/// After this many snapshots a character outranks all that have waited less, however near they are.
+constexpr int starving = 7;
+
+std::uint8_t priority_of(std::uint32_t sent, std::uint8_t weight) {
+  const int waited = std::countr_zero(sent);
+  return static_cast<std::uint8_t>(waited < starving ? waited * weight : 28 + waited);
+}
+
+SlotCode left_out(bool ever_sent) { return ever_sent ? slot_skipped : slot_empty; }
+
+}  // namespace
+
+std::size_t Viewer::plan(std::int64_t number, Tick tick, ViewScratch& scratch) {
+  std::array<std::uint8_t, view_window> ticks_back{};
+  std::uint32_t usable = 0;
+  const Tick oldest = oldest_baseline(timeline_);
+  for (int age = 1; age < view_window && age <= number; ++age) {
+    if (!held_.has(number - age)) continue;
+    const Sent& sent = sent_[index_of(number - age)];
+    if (sent.number != number - age || tick - sent.tick > oldest) continue;
+    usable |= 1U << age;
+    ticks_back[static_cast<std::size_t>(age)] = static_cast<std::uint8_t>(tick - sent.tick);
+  }
+  const int usual = usable == 0 ? 0 : std::countr_zero(usable);
+  scratch.poses.bits(entries_.size(), slot_count_bits);
+  scratch.poses.bits(static_cast<std::uint64_t>(usual), baseline_age_bits);
+
+  std::size_t total = scratch.poses.bit_count();
+  scratch.plans.resize(max_in_view_);
+  ViewScratch::Plan* plan = scratch.plans.data();
+  for (Entry& entry : entries_) {
+    entry.sent <<= 1;
+    SlotCode head = slot_empty;
+    PoseCodes::Code pose;
+    std::uint8_t back = 0;
+    if (entry.id != CharacterId{}) {
+      head = slot_whole;
+      if (const std::uint32_t baselines = entry.sent & usable; baselines != 0) {
+        const int age = std::countr_zero(baselines);
+        back = ticks_back[static_cast<std::size_t>(age)];
+        head = age == usual
+                   ? slot_usual
+                   : SlotCode{slot_older.bits | static_cast<std::uint64_t>(age) << slot_older.size,
+                              slot_older.size + baseline_age_bits};
+      }
+      pose = scratch.codes.find(entry.source, back);
+    }
+    const auto cost = static_cast<std::uint16_t>(static_cast<std::uint32_t>(head.size) + pose.size);
+    const bool long_pose = cost > max_bits;
+    *plan++ = {.bits = long_pose ? head.bits : head.bits | pose.bits << head.size,
+               .size = long_pose ? static_cast<std::uint16_t>(head.size) : cost,
+               .cost = cost,
+               .ticks_back = back,
+               .priority = 0,
+               .long_pose = long_pose,
+               .chosen = true};
+    total += cost;
+  }
+  return total;
+}
+
+// A count of the bits wanted at each priority finds the cut-off without sorting.
+void Viewer::ration(std::size_t budget_bits, ViewScratch& scratch) const {
+  const auto plans = std::span(scratch.plans).first(entries_.size());
+  const auto extra = [&](std::size_t slot) {
+    return std::max(0, plans[slot].cost - left_out(entries_[slot].ever_sent).size);
+  };
+  std::array<int, near_priority + 1> wanted{};
+  int room = static_cast<int>(budget_bits - scratch.poses.bit_count());
+  for (std::size_t slot = 0; slot < plans.size(); ++slot) {
+    const Entry& entry = entries_[slot];
+    plans[slot].priority =
+        entry.ever_sent ? priority_of(entry.sent, entry.weight) : newcomer_priority;
+    wanted[plans[slot].priority] += extra(slot);
+    room -= left_out(entry.ever_sent).size;
+  }
+  for (const std::uint16_t slot : near()) {
+    wanted[plans[slot].priority] -= extra(slot);
+    plans[slot].priority = near_priority;
+    wanted[near_priority] += extra(slot);
+  }
+  // However small the budget, one pose goes, so that everyone is sent in the end.
+  room = std::max(room, static_cast<int>(max_pose_bytes * 8));
+  std::size_t cut = near_priority;
+  for (; cut > 0 && wanted[cut] <= room; --cut) room -= wanted[cut];
+
+  std::size_t slot = looks_ * std::size_t{61} % plans.size();  // ties take turns
+  for (std::size_t i = 0; i < plans.size(); ++i, slot = slot + 1 == plans.size() ? 0 : slot + 1) {
+    ViewScratch::Plan& plan = plans[slot];
+    const bool fits = plan.priority == cut && extra(slot) <= room;
+    if (fits) room -= extra(slot);
+    plan.chosen = plan.priority > cut || fits || extra(slot) == 0;
+  }
+}
+
+void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratch) {
+  const std::int64_t number = timeline_.snapshot_at(ring.tick());
+  BitWriter& out = scratch.poses;
+  out.clear();
+  if (!entries_.empty() && plan(number, ring.tick(), scratch) > budget * 8)
+    ration(budget * 8, scratch);
+
+  std::uint16_t* const slots = sent_slots_.data() + index_of(number) * max_in_view_;
+  for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
+    Entry& entry = entries_[slot];
+    const ViewScratch::Plan& plan = scratch.plans[slot];
+    if (entry.id == CharacterId{} || !plan.chosen) {
+      const SlotCode code = left_out(entry.ever_sent);
+      out.bits(code.bits, code.size);
+      slots[slot] = entry.ever_sent ? not_sent : nobody;
+      continue;
+    }
+    out.bits(plan.bits, plan.size);
+    if (plan.long_pose) scratch.codes.write(out, entry.source, plan.ticks_back);
+    entry.sent |= 1;
+    entry.ever_sent = true;
+    slots[slot] = entry.source;
+  }
+  const auto near_end =
+      std::remove_if(near_.begin(), near_.begin() + static_cast<std::ptrdiff_t>(near_count_),
+                     [&](std::uint16_t slot) { return slots[slot] >= not_sent; });
+  near_count_ = static_cast<std::size_t>(near_end - near_.begin());
+  sent_[index_of(number)] = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size()),
+                             static_cast<std::uint16_t>(near_count_), near_};
+}
+
+}  // namespace surefoot::detail
