@@ -15,7 +15,7 @@ install_jolt() {
   quietly micromamba create -y -p "$prefix" --override-channels -c conda-forge jolt-physics=5.5
 }
 
-install_packages "${bench_packages[@]}"
+install_packages "${demo_packages[@]}" "${bench_only_packages[@]}"
 install_jolt || say "Going on without Jolt, which takes micromamba and conda-forge to install."
 build release surefoot-bench surefoot-microbench
 

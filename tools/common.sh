@@ -12,8 +12,8 @@ demo_packages=("${compiler_packages[@]}" libassimp-dev zlib1g-dev libcli11-dev l
   libprotobuf-dev protobuf-compiler libsodium-dev libspdlog-dev nlohmann-json3-dev)
 build_packages=("${demo_packages[@]}" libcpp-httplib-dev prometheus-cpp-dev libgtest-dev
   libgmock-dev)
-bench_packages=("${demo_packages[@]}" libbenchmark-dev libbullet-dev)
-play_packages=("${demo_packages[@]}" libsdl2-dev libimgui-dev libstb-dev libgl-dev)
+bench_only_packages=(libbenchmark-dev libbullet-dev)
+play_only_packages=(libsdl2-dev libimgui-dev libstb-dev libgl-dev)
 sanitize_packages=("${build_packages[@]}" clang libclang-rt-dev llvm)
 lint_packages=(git clang-format clang-tidy shellcheck)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)

@@ -6,6 +6,6 @@
 source "$(dirname "$0")/common.sh"
 help_if_asked "$@"
 
-install_packages "${play_packages[@]}"
+install_packages "${demo_packages[@]}" "${play_only_packages[@]}"
 build release surefoot-playground
 exec "$root/build/bin/surefoot-playground" "$@"

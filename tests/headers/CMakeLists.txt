@@ -17,7 +17,6 @@ foreach(header IN LISTS headers)
 endforeach()
 
 # Standard headers have no dot or slash in their names. grep must print nothing.
-list(FILTER headers EXCLUDE REGEX "/migration\\.hpp$")
 add_test(NAME PublicHeader.IncludesNothingThirdParty COMMAND grep -E "# *include *<.*[./].*>" ${headers})
 set_tests_properties(PublicHeader.IncludesNothingThirdParty PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
 
