@@ -1,17 +1,12 @@
 // The options that shape a match, which the server and the soak share.
 #pragma once
 
+#include "shared/src/cli/clock.hpp"
 #include "shared/src/cli/command.hpp"
 #include "shared/src/cli/thread_pool.hpp"
 #include "surefoot/server.hpp"
 
 namespace surefoot::cli {
-
-inline Time from_seconds(double seconds) {
-  return std::chrono::round<Time>(std::chrono::duration<double>(seconds));
-}
-
-inline double to_seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 
 /// An option that is not given leaves the game's own setting alone.
 struct MatchOptions {

@@ -3,8 +3,8 @@
 
 namespace surefoot::cli {
 
-/// From now on SIGTERM and SIGINT ask for a stop, and a closed pipe is an error and not a signal.
-/// A second SIGINT ends the process at once.
+/// From now on SIGTERM and SIGINT ask for a stop, and a closed pipe or a limit on file size is an
+/// error and not a signal. A second SIGINT ends the process at once.
 void catch_stop_signals();
 bool stop_asked();
 
