@@ -1,0 +1,105 @@
+#include <cinttypes>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "client/src/program/swarm.hpp"
+#include "shared/src/cli/clock.hpp"
+#include "shared/src/cli/load_script.hpp"
+#include "shared/src/cli/progress.hpp"
+#include "shared/src/cli/report.hpp"
+#include "shared/src/cli/secret_file.hpp"
+#include "shared/src/cli/signals.hpp"
+#include "shared/src/cli/state_files.hpp"
+#include "shared/src/movement/random.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time leaving_time = 3s;  // after a signal
+constexpr Time spawn_allowance = 10s;
+
+Status add_clients(const ClientOptions& options, const Rules& rules, StateFiles& files,
+                   Swarm& swarm) {
+  if (!options.tokens.empty() && std::ssize(options.tokens) != options.count) {
+    return Status::error("a token admits one client, so --count " + std::to_string(options.count) +
+                         " needs as many --token options, not " +
+                         std::to_string(options.tokens.size()));
+  }
+  const auto script = options.script.empty() ? Script() : load_script(options.script, rules);
+  if (!script) return script.status();
+  for (std::size_t index = 0; std::cmp_less(index, options.count); ++index) {
+    ClientConfig config;
+    if (!options.tokens.empty()) {
+      const auto token = load_secret(options.tokens[index], parse_token);
+      if (!token) return token.status();
+      config.token = *token;
+    }
+    if (index == 0) config.observer = [&files](const Change& change) { files.observe(change); };
+    Pilot pilot = options.script.empty() ? roaming_bot(detail::Random(options.seed, index).next())
+                                         : script->play();
+    if (options.duration > 0) pilot = lasting(std::move(pilot), options.duration);
+    if (Status status = swarm.add(rules, std::move(config), std::move(pilot)); !status)
+      return status;
+  }
+  return {};
+}
+
+void play(const ClientOptions& options, Swarm& swarm, StateFiles& files) {
+  Progress progress("playing");
+  const Time start = steady_now();
+  while (swarm.playing() && !stop_asked()) {
+    swarm.turn();
+    files.watch();
+    if (options.duration > 0) progress.update(to_seconds(steady_now() - start) / options.duration);
+  }
+  progress.clear();
+  swarm.leave();
+  for (const Time deadline = steady_now() + leaving_time;
+       swarm.playing() && steady_now() < deadline;) {
+    swarm.turn();
+  }
+  swarm.finish();
+}
+
+int run(const ClientOptions& options) {
+  if (options.json_logs) log_as_json();
+  catch_stop_signals();
+  const Rules rules;
+  const auto server = parse_endpoint(options.connect);
+  if (!server) return bad_input(server.status());
+  const auto level = options.world.load_level(rules);
+  if (!level) return bad_input(level.status());
+  if (Status status = check_report_path(options.report); !status) return bad_input(status);
+
+  StateFiles files;
+  Swarm swarm(*server, *level, options.count,
+              options.duration > 0 ? from_seconds(options.duration) + spawn_allowance : Time{});
+  if (Status status = add_clients(options, rules, files, swarm); !status) return bad_input(status);
+  const StateFiles::Paths paths{.trace_file = options.trace, .recording = options.record};
+  if (Status status = files.open(paths, rules, *level); !status) return bad_input(status);
+  play(options, swarm, files);
+
+  const bool finished = files.finish();
+  const Status reported = write_report(options.report, swarm.report());
+  if (!reported) log(Severity::error, "output", reported.message());
+  const ClientStats stats = swarm.stats();
+  if (stats.moves_made > 0 && options.report != "-" && options.trace != "-" &&
+      options.record != "-") {
+    std::printf("%" PRIu64 " moves, %" PRIu64 " requests, %" PRIu64 " corrections\n",
+                stats.moves_made, stats.requests_sent, stats.corrections);
+  }
+  return finished && reported && !swarm.failed() ? exit_ok : exit_failed;
+}
+
+}  // namespace
+}  // namespace surefoot::cli
+
+int main(int argc, char** argv) {
+  surefoot::cli::Command command("surefoot-client", "Play scripts or bots against a server.");
+  surefoot::cli::ClientOptions options;
+  options.add(command);
+  command.action([&] { return surefoot::cli::run(options); });
+  return command.run(argc, argv);
+}

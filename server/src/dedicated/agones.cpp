@@ -1,0 +1,84 @@
+#include "server/src/dedicated/agones.hpp"
+
+#include <httplib.h>
+
+#include <charconv>
+#include <cstdlib>
+
+#include "shared/src/cli/logging.hpp"
+#include "shared/src/files/files.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time retry_interval = 200ms;
+constexpr auto request_time = 1s;
+constexpr int shutdown_attempts = 3;
+
+}  // namespace
+
+Result<int> agones_port() {
+  const char* value = std::getenv("AGONES_SDK_HTTP_PORT");
+  const Name text = value == nullptr ? "" : value;
+  if (text.empty()) return 0;
+  int port = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, port).ptr != end || port < 1 || port > 65535) {
+    return Status::error("AGONES_SDK_HTTP_PORT is \"" + detail::printable(text) +
+                         "\", not a port from 1 to 65535");
+  }
+  return port;
+}
+
+Agones::Agones(int port, Time health_interval)
+    : port_(port), health_interval_(health_interval), thread_([this] { run(); }) {}
+
+Agones::~Agones() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  woken_.notify_one();
+  thread_.join();
+}
+
+void Agones::run() {
+  bool ready = false;
+  bool answering = true;
+  do {
+    if (!beaten_.exchange(false)) continue;
+    if (!ready && post("/ready")) {
+      ready = true;
+      log(Severity::info, "agones", "told Agones that the server is ready");
+    }
+    const bool answered = ready && post("/health");
+    if (answering && !answered) {
+      log(Severity::warning, "agones", "the Agones sidecar does not answer; still trying");
+    }
+    answering = answered;
+  } while (sleep(ready ? health_interval_ : retry_interval));
+
+  for (int attempt = 0; attempt < shutdown_attempts; ++attempt) {
+    if (post("/shutdown")) return;
+    std::this_thread::sleep_for(retry_interval);
+  }
+  log(Severity::warning, "agones", "could not tell Agones that the server has shut down");
+}
+
+bool Agones::post(const char* path) const {
+  httplib::Client sidecar("127.0.0.1", port_);
+  sidecar.set_connection_timeout(request_time);
+  sidecar.set_read_timeout(request_time);
+  sidecar.set_write_timeout(request_time);
+  const httplib::Result reply = sidecar.Post(path, "{}", "application/json");
+  return reply && reply->status / 100 == 2;
+}
+
+bool Agones::sleep(Time duration) {
+  std::unique_lock lock(mutex_);
+  return !woken_.wait_for(lock, duration, [this] { return stopping_; });
+}
+
+}  // namespace surefoot::cli
