@@ -1,5 +1,7 @@
 #include "shared/src/movement/stride.hpp"
 
+#include <utility>
+
 #include "shared/src/movement/planes.hpp"
 #include "shared/src/movement/step_up.hpp"
 
@@ -40,10 +42,6 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
       walls = {};
       continue;
     }
-    if (is_walkable(body, hit) && hit.point.y <= floor.height + floor_gap) {
-      // The edge that the capsule is already climbing.
-      floor.height = std::max(floor.height, hit.point.y);
-    }
     Stride over;
     if (hit.point.y <= floor.height + body.step_height + height_slack &&
         step_attempts++ < max_step_attempts && step_up(body, floor, hit, motion, over)) {
@@ -70,11 +68,9 @@ Stride walk(Body& body, Floor floor, Vec3 delta, Vec3& contact) {
 }
 
 /// The guard's stricter floor: a contact far from the axis needs ground under the axis too.
-bool is_safe(Body& body, const Floor& before, const Floor& floor, Vec3 contact) {
+bool is_safe(Body& body, const Floor& floor, Vec3 contact) {
   if (!floor.found()) return false;
   if (length(horizontal(contact)) <= 0.5F || dot(contact, floor.normal) > 0.999F) return true;
-  // One that already hangs over, as after crouching there, may always come back.
-  if (floor.height < before.height - least_motion) return true;
   constexpr float thin = 0.02F;
   const float reach = std::max(body.step_height - floor.height, 0.0F) + height_slack;
   Hit hit;
@@ -101,23 +97,28 @@ Stride walk_guarded(Body& body, const Floor& floor, Vec3 delta) {
   const Vec3 start = body.capsule.feet;
   Vec3 contact;
   Stride result = walk(body, floor, delta, contact);
-  if (is_safe(body, floor, result.floor, contact)) return result;
+  if (is_safe(body, result.floor, contact)) return result;
 
-  body.capsule.feet = start;
+  const Vec3 end = std::exchange(body.capsule.feet, start);
   const Probe here = probe_step_down(body, floor);
-  if (!here.floor.found()) return walk(body, floor, delta, contact);
+  // One that already hangs over, as after crouching there, may always come back.
+  const auto hangs_less = [&] { return result.floor.found() && contact.y >= here.normal.y; };
+  if (!here.floor.found() || hangs_less()) {
+    body.capsule.feet = end;
+    return result;
+  }
   Vec3 outward = result.floor.found() ? horizontal(contact) : horizontal(here.normal);
   if (dot(outward, outward) < 1e-4F) outward = find_ledge(body, delta);
   outward = normalized(outward);
   const Vec3 sideways = delta - outward * dot(delta, outward);
   if (dot(delta, outward) > 0 && !is_negligible(sideways)) {
     // Leaning in a little keeps rounding from ending the walk along the edge.
-    const Vec3 lean = outward * -std::min(0.25F * body.skin(), 0.01F * length(sideways));
+    const Vec3 lean = outward * -std::min(0.5F * body.skin(), 0.2F * length(sideways));
     contact = {};
     result = walk(body, floor, sideways + lean, contact);
     result.travelled -= lean;
     result.blocked = true;
-    if (is_safe(body, floor, result.floor, contact)) return result;
+    if (is_safe(body, result.floor, contact) || hangs_less()) return result;
     body.capsule.feet = start;
   }
   return {{}, true, here.floor};
