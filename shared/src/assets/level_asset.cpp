@@ -123,14 +123,14 @@ Feature detail::level_feature() {
                              {"spawns.yaw", -max_metres, max_metres},
                              {"platforms.period", 0, 86'400},
                              {"platforms.spin", -3600, 3600},
-                             {"kill_height", -2 * max_metres, 2 * max_metres}},
+                             {"kill_height", -1.5 * max_metres, 1.5 * max_metres},
+                             {"boxes.size", 0, 2 * max_metres},
+                             {"water.size", 1e-6, 2 * max_metres},
+                             {"platforms.size", 1e-6, 2 * max_metres}},
                   .check = check_level};
   for (const char* point : {"meshes.offset", "triangles", "boxes.center", "water.center",
                             "spawns.position", "platforms.path.at"}) {
     feature.ranges.push_back({point, -max_metres, max_metres});
-  }
-  for (const char* size : {"boxes.size", "water.size", "platforms.size"}) {
-    feature.ranges.push_back({size, 0, 2 * max_metres});
   }
   return feature;
 }

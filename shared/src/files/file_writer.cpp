@@ -4,9 +4,11 @@
 #include <optional>
 #include <random>
 #include <system_error>
+#include <tuple>
 
 #ifndef _WIN32
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -41,6 +43,15 @@ std::FILE* create_new(const fs::path& path, [[maybe_unused]] bool owner_only) {
   std::FILE* file = fdopen(descriptor, "wb");
   if (file == nullptr) ::close(descriptor);
   return file;
+#endif
+}
+
+// Best effort: only root may give a file away, and others only to a group of their own.
+void keep_owner([[maybe_unused]] const fs::path& old, [[maybe_unused]] std::FILE* file) {
+#ifndef _WIN32
+  struct stat was {};
+  if (::stat(old.c_str(), &was) != 0 || fchown(fileno(file), was.st_uid, was.st_gid) == 0) return;
+  std::ignore = fchown(fileno(file), static_cast<uid_t>(-1), was.st_gid);
 #endif
 }
 
@@ -99,9 +110,10 @@ struct FileWriter::Output {
       if (file != nullptr || errno != EEXIST) break;
     }
     if (file == nullptr) return fail(last_error());
+    if (mode == Mode::secret || !fs::exists(old)) return;
+    keep_owner(target, file);
     // Some file systems have no permissions, and that is no reason to lose the output.
-    if (mode != Mode::secret && fs::exists(old))
-      fs::permissions(temporary, old.permissions(), error);
+    fs::permissions(temporary, old.permissions(), error);
   }
 
   void rename() {

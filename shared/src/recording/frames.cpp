@@ -26,7 +26,8 @@ std::uint32_t checksum_of(Name bytes) {
 
 // After a power cut, a file system may give zeros for the blocks that it never wrote.
 bool ends_in_zeros(std::istream& in, Name read) {
-  if (!read.ends_with(Name("\0\0\0\0", 4))) return false;
+  const bool more = in.peek() != std::istream::traits_type::eof();
+  if (!read.ends_with(Name("\0\0\0\0", more ? 1 : 4))) return false;
   return std::all_of(std::istreambuf_iterator<char>(in), {}, [](char byte) { return byte == 0; });
 }
 

@@ -1,0 +1,241 @@
+#include "surefoot/recording.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "shared/src/recording/frames.hpp"
+#include "surefoot/step.hpp"
+#include "tests/files/scratch.hpp"
+#include "tests/recording/actor.hpp"
+
+namespace surefoot {
+namespace {
+
+using Kind = Change::Kind;
+
+class Recording : public testing::Test {
+ protected:
+  Recorder open(const Rules& rules = Rules()) { return std::move(*Recorder::open(path, rules)); }
+
+  Result<ReplayReport> play(const Rules& rules = Rules(), std::vector<Level> levels = {}) {
+    states.clear();
+    explained.clear();
+    const auto observer = [&](std::uint32_t source, const Change& change) {
+      if (change.move != nullptr) states[source].push_back(*change.state);
+      if (change.kind == Kind::corrected) explained.push_back(explain(change));
+    };
+    return replay(path, rules, {std::move(levels), observer});
+  }
+
+  void expect_reruns(std::uint64_t moves, const Rules& rules = Rules()) {
+    const auto report = play(rules);
+    ASSERT_TRUE(report) << report.status().message();
+    EXPECT_EQ(report->moves, moves);
+    EXPECT_EQ(report->first_mismatch, "");
+    EXPECT_EQ(report->warnings, std::vector<std::string>{});
+  }
+
+  Scratch scratch;
+  std::string path = scratch.path("match.rec");
+  std::map<std::uint32_t, std::vector<State>> states;
+  std::vector<std::string> explained;
+};
+
+TEST_F(Recording, MovesRequestsContactsAndEditsRerunToTheSameBits) {
+  Recorder recorder = open();
+  Actor actor(recorder.observer(), 1);
+  Move crouch;
+  hold(crouch.input, flag::crouch);
+  actor.run(5, crouch);
+  const Request expired{request::prone, {}, true};
+  const Request prone{request::prone};
+  actor.run(1, {.requests = {&expired, 1}});
+  actor.run(1, {.requests = {&prone, 1}});
+  ASSERT_EQ(actor.state.get(field::mode), mode::prone);
+  const Contact other{capsule_of(actor.state, actor.tuning), {1, 0, 0}};
+  actor.run(3, {.contacts = {&other, 1}, .filled = true});
+  teleport(actor.state, {{3, 4, 5}});
+  actor.tell(Kind::edited);
+  actor.run(190);
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(200);
+  EXPECT_EQ(states[0], actor.states);
+}
+
+TEST_F(Recording, TuningsInterleaveLevelsChangeAndCharactersComeAndGo) {
+  Recorder recorder = open();
+  Actor stayer(recorder.observer(0), 1);
+  for (std::uint32_t round = 0; round < 40; ++round) {
+    Actor visitor(recorder.observer(round % 2), 2 + round, Rules(), yard(1 + round % 20));
+    visitor.tuning.set(field::walk_speed, static_cast<float>(1 + round));
+    for (int tick = 0; tick < 20; ++tick) {
+      stayer.run(1);
+      visitor.run(1);
+    }
+    visitor.tell(Kind::removed);
+  }
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(1600);
+  EXPECT_EQ(states[1].size(), 400U);
+}
+
+TEST_F(Recording, EachCorrectionIsExplained) {
+  Recorder recorder = open();
+  Actor client(recorder.observer(), 7);
+  client.correct({0, 4, 0}, {.edit = true, .late_request = true});
+  client.run(10, {}, Kind::replayed);
+  client.correct({}, {});
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(10);
+  EXPECT_EQ(explained.at(0),
+            "character 7, tick 0: a server edit, a late request. Predicted and true: "
+            "velocity: (0, 0, 0) and (0, 4, 0)");
+  EXPECT_PRED2(mentions, explained.at(1), "tick 10: unexplained");
+  EXPECT_EQ(play()->unexplained, 1U);
+}
+
+struct Game {
+  explicit Game(float cost) : drain(cost) {
+    rules.add_hook(Phase::after_mode, hook<&Game::tire>(this));
+  }
+  void tire(Step& step) const { step.state().set(fatigue, step.state().get(fatigue) + drain); }
+
+  Rules rules;
+  StateField<float> fatigue = rules.add<float, Scope::state>({"fatigue"});
+  float drain;
+};
+
+TEST_F(Recording, AGamesRulesRerunAndOtherRulesStillGiveTheStates) {
+  const Game game(1);
+  Recorder recorder = open(game.rules);
+  Actor actor(recorder.observer(), 1, game.rules);
+  actor.run(30);
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(30, game.rules);
+
+  const auto changed = play(Game(2).rules);
+  EXPECT_EQ(changed->mismatches, 30U);
+  EXPECT_EQ(changed->first_mismatch, "character 1, tick 1, recorded and now: fatigue: 1 and 2");
+
+  const auto plain = play();
+  EXPECT_EQ(plain->unchecked, 30U);
+  EXPECT_PRED2(mentions, plain->warnings.at(0), "the field fatigue");
+  EXPECT_EQ(states[0], actor.states);
+}
+
+TEST_F(Recording, FieldsAreMatchedByNameNotByPlace) {
+  Rules then;
+  then.add<float, Scope::state>({"health"}, 80.0F);
+  then.add<Vec3, Scope::state>({"aim"}, Vec3{1, 2, 3});
+  Rules now;
+  now.add<Vec3, Scope::state>({"aim"});
+  const auto health = now.add<float, Scope::state>({"health"});
+  Recorder recorder = open(then);
+  Actor(recorder.observer(), 1, then).run(3);
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(3, now);
+  EXPECT_EQ(states[0].at(2).get(health), 80);
+}
+
+TEST_F(Recording, AGamesOwnCollisionIsSuppliedByTheCaller) {
+  Level own = yard();
+  own.mesh = nullptr;
+  Recorder recorder = open();
+  Actor(recorder.observer(), 1, Rules(), own).run(9);
+  ASSERT_TRUE(recorder.finish());
+  EXPECT_EQ(play()->unchecked, 9U);
+  const auto supplied = play(Rules(), {own});
+  EXPECT_EQ(supplied->moves - supplied->unchecked - supplied->mismatches, 9U);
+}
+
+TEST_F(Recording, ACrashLosesLessThanASecond) {
+  Recorder recorder = open();
+  Actor(recorder.observer(), 1).run(200);
+  const auto report = play();
+  EXPECT_TRUE(report->cut_short);
+  EXPECT_GT(report->moves, 140U);
+}
+
+TEST_F(Recording, CutAnywhereItGivesWhatItHoldsAndDamagedAnywhereItSaysSo) {
+  Recorder recorder = open();
+  Actor(recorder.observer(), 1).run(100);
+  ASSERT_TRUE(recorder.finish());
+  const std::string whole = scratch.read("match.rec");
+  std::uint64_t most = 0;
+  for (std::size_t at = 8; at < whole.size(); at += 113) {
+    scratch.write("match.rec", whole.substr(0, at) + std::string(at % 2 * 9000, '\0'));
+    const auto cut = play();
+    ASSERT_TRUE(cut->cut_short) << at << cut.status().message();
+    ASSERT_GE(cut->moves, most);
+    most = cut->moves;
+
+    std::string damaged = whole;
+    damaged[at] ^= 0x10;
+    scratch.write("match.rec", damaged);
+    ASSERT_PRED2(mentions, play().status().message(), "match.rec: the recording is damaged") << at;
+  }
+  EXPECT_GE(most, 90U);
+  scratch.write("match.rec", "some notes");
+  EXPECT_PRED2(mentions, play().status().message(), "not a Surefoot recording");
+}
+
+TEST_F(Recording, ANewerOneIsRefusedWithBothVersions) {
+  ASSERT_TRUE(open().finish());
+  std::string bytes = scratch.read("match.rec");
+  bytes[bytes.find("Recording\x18") + 10] = 9;
+  detail::FramePrefix prefix;
+  std::memcpy(&prefix, &bytes[8], sizeof prefix);
+  prefix = detail::prefix_for(Name(bytes).substr(8 + sizeof prefix, prefix.size));
+  std::memcpy(&bytes[8], &prefix, sizeof prefix);
+  scratch.write("match.rec", bytes);
+  EXPECT_PRED2(mentions, play().status().message(),
+               "Recording version 9, and this program knows only up to version 0");
+}
+
+#ifdef __linux__
+TEST_F(Recording, AFullDiskStopsTheRecordingAndNotTheMatch) {
+  path = "/dev/full";
+  const Recorder recorder = open();
+  Actor actor(recorder.observer(), 1);
+  actor.run(5000);
+  EXPECT_EQ(actor.tick, 5000);
+  EXPECT_PRED2(mentions, recorder.status().message(), "/dev/full: cannot write: No space");
+}
+#endif
+
+TEST_F(Recording, ATemporaryOneKeepsTheNewestPart) {
+  auto recorder = Recorder::open_temporary(Rules(), 40'000);
+  Actor actor(recorder->observer(), 1);
+  actor.run(100);
+  ASSERT_TRUE(recorder->save(path));
+  expect_reruns(100);
+  actor.run(5000);
+  ASSERT_TRUE(recorder->save(path));
+  EXPECT_LT(std::filesystem::file_size(path), 50'000U);
+  EXPECT_EQ(play()->mismatches, 0U);
+  EXPECT_GT(states[0].size(), 300U);
+  EXPECT_EQ(states[0].back(), actor.state);
+}
+
+TEST_F(Recording, AnObserverMayOutliveItsRecorder) {
+  Actor actor(open().observer(), 1);
+  actor.run(5000);
+  expect_reruns(0);
+}
+
+// Movement may change between releases, so this pins what was recorded and not what reruns.
+TEST_F(Recording, TheFrozenOneStillGivesItsTrace) {
+  path = SUREFOOT_TEST_DIR "/recording/frozen/v0.rec";
+  const auto report = play();
+  ASSERT_TRUE(report) << report.status().message();
+  EXPECT_FALSE(report->cut_short);
+  EXPECT_EQ(states[0].size(), 45U);
+  EXPECT_EQ(states[0].at(4).get(field::mode), mode::prone);
+  EXPECT_EQ(states[0].back().get(field::position),
+            (Vec3{-0.0567828342F, 0.0149999997F, -1.11385751F}));
+  EXPECT_PRED2(mentions, explained.at(0), "character 3, tick 40: filled ticks");
+}
+
+}  // namespace
+}  // namespace surefoot

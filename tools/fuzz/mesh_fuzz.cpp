@@ -1,0 +1,14 @@
+// The checks that stand between a mesh file and Assimp.
+#include "shared/src/import/reader.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
+  const surefoot::Name bytes(reinterpret_cast<const char*>(data), size);
+  if (bytes.starts_with('{') || bytes.starts_with("glTF")) {
+    surefoot::detail::read_gltf(bytes, "no such folder");
+  } else {
+    surefoot::detail::read_obj(bytes);
+  }
+  return 0;
+} catch (const surefoot::detail::BadMesh&) {
+  return 0;
+}

@@ -1,0 +1,25 @@
+// The recording reader, and the steps that it runs on what it has read.
+#include <cstring>
+#include <sstream>
+
+#include "shared/src/recording/frames.hpp"
+#include "shared/src/recording/replay.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace surefoot;
+  using detail::FramePrefix;
+  // Checksums would stop nearly every mutation at the door, so they are mended first.
+  std::string bytes(reinterpret_cast<const char*>(data), size);
+  for (std::size_t at = detail::recording_signature.size(); at + sizeof(FramePrefix) <= size;) {
+    FramePrefix prefix;
+    std::memcpy(&prefix, &bytes[at], sizeof prefix);
+    if (prefix.size > size - at - sizeof prefix) break;
+    prefix = detail::prefix_for(Name(bytes).substr(at + sizeof prefix, prefix.size));
+    std::memcpy(&bytes[at], &prefix, sizeof prefix);
+    at += sizeof prefix + prefix.size;
+  }
+  std::istringstream in(bytes);
+  const auto observer = [](std::uint32_t, const Change& change) { explain(change); };
+  static_cast<void>(detail::replay_stream(in, Rules(), {.observer = observer}));
+  return 0;
+}
