@@ -28,7 +28,7 @@ struct Flight {
 
 /// Settles on a floor that the capsule has just touched, if there is one.
 Floor touch_down(Body& body) {
-  const Probe probe = probe_floor(body, 2 * floor_gap + 10 * body.skin());
+  const Probe probe = probe_floor(body, touch_reach(body));
   return probe.floor.found() ? settle(body, probe) : Floor{};
 }
 
@@ -45,7 +45,7 @@ Flight fly(Body& body, Vec3 before, Vec3 after, float h) {
     flight.unused *= 1 - bump.share;
     flight.clear = false;
     const bool descending = after.y <= 0 || motion.y <= 0;
-    const bool is_new = planes.add(hit.normal);
+    lean = planes.meet(hit.normal, bump.lack, body.skin());
     // An edge does not catch a jump on its way up. Two steep faces may be a floor together.
     const bool walkable = is_walkable(body, hit);
     if (hit.normal.y >= body.min_floor_y || (descending && (walkable || i > 0))) {
@@ -64,7 +64,6 @@ Flight fly(Body& body, Vec3 before, Vec3 after, float h) {
       if (descending) flight.floor = touch_down(body);
       break;
     }
-    lean = hit.normal * (is_new ? bump.lack : body.skin());
   }
   return flight;
 }

@@ -96,11 +96,11 @@ bool Body::slide(Vec3 delta, BodyId ignore) {
   for (int i = 0; i < max_bumps; ++i) {
     Bump bump;
     if (advance(motion, bump, ignore)) return i == 0;
-    if (!planes.add(bump.hit.normal)) bump.lack = skin();
+    const Vec3 lean = planes.meet(bump.hit.normal, bump.lack, skin());
     delta = delta * (1 - bump.share);
     motion = planes.clip(delta);
     if (is_negligible(motion)) break;
-    motion += bump.hit.normal * bump.lack;
+    motion += lean;
   }
   return false;
 }

@@ -17,10 +17,10 @@ void look_beside(Body& body, float reach, Hit hit, Probe& probe) {
   Vec3 delta = up * -reach;
   probe.grazed = true;
   for (int graze = 0; graze < max_grazes; ++graze) {
-    Bump bump = body.stop_at(hit, delta);
+    const Bump bump = body.stop_at(hit, delta);
     moved += delta * bump.share;
     if (graze == 0) probe.free_drop = -moved.y;
-    if (!planes.add(hit.normal)) bump.lack = body.skin();
+    const Vec3 lean = planes.meet(hit.normal, bump.lack, body.skin());
     // Its vertical part is the square of the sine of the way down.
     const Vec3 downhill = planes.clip(-up);
     if (-downhill.y <= walkable_descent + 1e-6F || graze + 1 == max_grazes) {
@@ -32,7 +32,7 @@ void look_beside(Body& body, float reach, Hit hit, Probe& probe) {
       probe.shift = horizontal(moved);
       return;
     }
-    delta = downhill * ((reach + moved.y) / -downhill.y) + hit.normal * bump.lack;
+    delta = downhill * ((reach + moved.y) / -downhill.y) + lean;
     const Capsule from{body.capsule.feet + moved, body.capsule.radius, body.capsule.height};
     if (!body.sweep({from, delta}, hit)) return;
     if (is_walkable(body, hit)) {
@@ -70,6 +70,11 @@ Probe probe_step_down(Body& body, const Floor& last) {
   const bool touching = probe.drop < 2 * floor_gap;
   if (!touching && probe.floor.height < last.height - body.step_height - height_slack) {
     probe.floor = {};
+  }
+  // Whatever was good enough to land on is good enough to stay on.
+  if (!probe.floor.found() && probe.grazed && probe.free_drop < touch_reach(body)) {
+    const Probe close = probe_floor(body, touch_reach(body));
+    if (close.floor.found()) return close;
   }
   return probe;
 }

@@ -45,6 +45,9 @@ inline float step_reach(const Body& body) {
   return body.step_height + floor_gap + 0.3F * body.capsule.radius;
 }
 
+/// How far below the feet a floor is looked for on landing.
+inline float touch_reach(const Body& body) { return 2 * floor_gap + 10 * body.skin(); }
+
 Probe probe_floor(Body& body, float reach);
 /// The same, but a floor counts only within a step below the contact of the last one.
 Probe probe_step_down(Body& body, const Floor& last);

@@ -11,23 +11,17 @@ class Planes {
  public:
   int count() const { return count_; }
 
-  /// Returns false if it only updates a surface that was met before.
-  bool add(Vec3 normal) {
-    constexpr float same_plane = 0.9995F;
-    for (int i = 0; i < count_; ++i) {
-      if (dot(normals_[i], normal) < same_plane) continue;
-      normals_[i] = normal;
-      return false;
-    }
-    if (count_ < max_planes) ++count_;
-    for (int i = count_ - 1; i > 0; --i) normals_[i] = normals_[i - 1];
-    normals_[0] = normal;
-    return true;
+  /// Adds a surface, and returns how the next motion should lean to be `lack` farther from it.
+  /// One that is met again, by rounding or because it curves, gets `skin` instead.
+  Vec3 meet(Vec3 normal, float lack, float skin) {
+    const float lean = add(normal) ? lack : skin;
+    // In a tight place, leaning away from one surface must not mean leaning into another.
+    return count_ == 1 || lean == 0 ? normal * lean : clip(normal * lean);
   }
 
   /// The motion itself, or its part along one surface or along a crease. Never longer.
   Vec3 clip(Vec3 motion) const {
-    const float slack = -1e-5F * (std::abs(motion.x) + std::abs(motion.y) + std::abs(motion.z));
+    const float slack = -3e-6F * (std::abs(motion.x) + std::abs(motion.y) + std::abs(motion.z));
     if (allows(motion, slack)) return motion;
     for (int i = 0; i < count_; ++i) {
       const float into = dot(motion, normals_[i]);
@@ -47,6 +41,19 @@ class Planes {
 
  private:
   static constexpr int max_planes = 4;
+
+  bool add(Vec3 normal) {
+    constexpr float same_plane = 0.9995F;
+    for (int i = 0; i < count_; ++i) {
+      if (dot(normals_[i], normal) < same_plane) continue;
+      normals_[i] = normal;
+      return false;
+    }
+    if (count_ < max_planes) ++count_;
+    for (int i = count_ - 1; i > 0; --i) normals_[i] = normals_[i - 1];
+    normals_[0] = normal;
+    return true;
+  }
 
   bool allows(Vec3 motion, float slack) const {
     for (int i = 0; i < count_; ++i) {

@@ -22,7 +22,7 @@ Stride cross_over(Body& body, Vec3 delta) {
     if (clear) break;
     result.blocked = true;
     const Vec3 wall = normalized(horizontal(bump.hit.normal));
-    lean = wall * (walls.add(wall) ? bump.lack : body.skin());
+    lean = walls.meet(wall, bump.lack, body.skin());
     delta = delta * (1 - bump.share);
     motion = walls.clip(delta);
   }

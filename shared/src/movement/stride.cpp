@@ -27,7 +27,7 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
   for (int i = 0; i < max_bumps; ++i) {
     if (is_negligible(motion)) return result;
     Bump bump;
-    if (body.advance(along(motion, slope) + lean, bump)) {
+    if (body.advance(along(motion + lean, slope) + up * lean.y, bump)) {
       result.travelled += motion;
       return result;
     }
@@ -50,7 +50,7 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
     // The wall as it cuts the slope, so that sliding follows the crease between them.
     const Vec3 wall = normalized(horizontal(hit.normal - slope * (hit.normal.y / slope.y)));
     result.blocked = true;
-    lean = normalized(horizontal(hit.normal)) * (walls.add(wall) ? bump.lack : body.skin());
+    lean = walls.meet(wall, bump.lack, body.skin());
     motion = walls.clip(delta);
   }
   result.blocked = true;

@@ -80,7 +80,7 @@ void Mover::move_in_water() {
     if (body_.advance(motion + lean, bump)) break;
     const Vec3 normal = bump.hit.normal;
     climbing = climbing || (head_out && can_climb_out(normal, surface));
-    lean = normal * (planes.add(normal) ? bump.lack : body_.skin());
+    lean = planes.meet(normal, bump.lack, body_.skin());
     motion = planes.clip(motion * (1 - bump.share));
     swim = planes.clip(swim);
   }
