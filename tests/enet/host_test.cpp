@@ -71,6 +71,21 @@ TEST(Enet, ANewcomerInAnOldSlotHasANewIdAndGetsNoOldPackets) {
   EXPECT_TRUE(net.client.got.empty());
 }
 
+TEST(Enet, WhenAGoodbyeMakesTheOtherEndHangUpTooNeitherIsLeftWaiting) {
+  Loopback net;
+  const auto [to_server, to_client] = net.join();
+  net.client.send(to_server, reliable, "goodbye");
+  net.client.send(to_server, close);
+  net.step();
+  ASSERT_EQ(net.server.count(reliable), 1);
+  net.server.send(to_client, close);
+  net.server.host.flush();
+  net.relay.pump(net.now);
+  net.run(200ms);
+  EXPECT_FALSE(net.client.host.closing());
+  EXPECT_FALSE(net.server.host.closing());
+}
+
 TEST(Enet, AFullHostStillHearsNewcomersSoThatItCanTellThem) {
   Loopback net(1);
   net.join();

@@ -237,9 +237,20 @@ void EnetHost::Host::close(std::size_t index) {
   ENetPeer* peer = &host_->peers[index];
   slot.phase = Phase::closing;
   slot.since = steady_now();
-  // A plain disconnect would discard the last reliable packets.
-  enet_peer_disconnect_later(peer, hang_up_reason);
-  if (peer->state == ENET_PEER_STATE_DISCONNECTED) release(index);  // it had not connected
+  if (peer->state == ENET_PEER_STATE_CONNECTING) {
+    enet_peer_reset(peer);
+    return release(index);
+  }
+  hang_up_once_delivered(index);
+}
+
+// ENet can wait for the delivery itself, but then it starts the hang-up in the middle of reading.
+// If the other end's hang-up is read next, ours is never sent, and that end is left waiting.
+void EnetHost::Host::hang_up_once_delivered(std::size_t index) {
+  ENetPeer* peer = &host_->peers[index];
+  if (peer->state == ENET_PEER_STATE_CONNECTED && slots_[index].unacknowledged == 0) {
+    enet_peer_disconnect_later(peer, hang_up_reason);  // after any unreliable packets
+  }
 }
 
 bool EnetHost::Host::closing() const {
@@ -289,6 +300,7 @@ void EnetHost::Host::sweep() {
       slot.attempt = peer.connectID;
       slot.since = now_;
     }
+    if (slot.phase == Phase::closing) hang_up_once_delivered(index);
     detail::cap_resend_waits(peer, host_->serviceTime);
     const Time age = now_ - slot.since;
     if ((slot.phase == Phase::answering && age > answer_time) ||

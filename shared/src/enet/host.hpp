@@ -57,6 +57,7 @@ class EnetHost::Host {
   void on_connect(std::size_t index);
   void send_reliably(std::size_t index, enet_uint8 channel, Bytes bytes);
   void close(std::size_t index);
+  void hang_up_once_delivered(std::size_t index);
   void drop(std::size_t index);
   void release(std::size_t index);
   void sweep();
