@@ -1,5 +1,6 @@
 #include "client/src/program/swarm.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "shared/src/cli/clock.hpp"

@@ -1,4 +1,3 @@
-
 surefoot_library(dedicated
   agones.cpp dedicated.cpp event_log.cpp metrics.cpp options.cpp service.cpp)
 target_link_libraries(surefoot_dedicated
