@@ -1,5 +1,15 @@
-surefoot_program(surefoot-bench controller.cpp main.cpp step_bench.cpp step_race.cpp terrain_bench.cpp)
-target_link_libraries(surefoot-bench PRIVATE surefoot::cli)
+surefoot_program(surefoot-bench
+  bare_enet.cpp bot_group.cpp controller.cpp main.cpp step_bench.cpp step_race.cpp
+  terrain_bench.cpp tick_bench.cpp)
+target_link_libraries(surefoot-bench PRIVATE
+  surefoot::cli surefoot::client surefoot::enet surefoot::match PkgConfig::enet)
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  surefoot_program(surefoot-microbench microbench.cpp)
+  target_link_libraries(surefoot-microbench PRIVATE
+    surefoot::pilot surefoot::protocol benchmark::benchmark)
+endif()
 
 find_package(Bullet MODULE QUIET)
 if(BULLET_FOUND)

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "surefoot/move.hpp"
+#include "shared/src/cli/match_options.hpp"
+#include "surefoot/recording.hpp"
 
 namespace surefoot::bench {
 
@@ -17,8 +18,8 @@ struct Settings {
   bool peers = true;
   int terrain_triangles = 0;
   int players = 0;
-  int threads = 1;
-  std::string record;
+  cli::MatchOptions match;
+  Recorder* recorder = nullptr;
 };
 
 struct Figure {
@@ -33,5 +34,7 @@ using Figures = std::vector<Figure>;
 Result<Figures> measure_step(const Settings& settings);
 /// Loading and stepping on a large generated terrain, beside a small one of the same density.
 Result<Figures> measure_terrain(const Settings& settings);
+/// The server's tick beside bare ENet's.
+Result<Figures> measure_tick(const Settings& settings);
 
 }  // namespace surefoot::bench

@@ -11,6 +11,7 @@ namespace {
 struct Options {
   cli::WorldOptions world;
   Settings settings;
+  std::string record;
   bool no_peers = false;
   bool json = false;
 };
@@ -38,6 +39,11 @@ void print_table(const Figures& figures) {
 }
 
 int run(Options options) {
+  if (options.settings.players == 0 &&
+      (!options.record.empty() || options.settings.match.threads > 0)) {
+    return cli::bad_input(
+        Status::error("--record and --threads are for a server: add --players N"));
+  }
   const Rules rules;
   const Result<Tuning> tuning = options.world.load_tuning(rules);
   if (!tuning) return cli::bad_input(tuning.status());
@@ -50,11 +56,19 @@ int run(Options options) {
   Settings& settings = options.settings;
   settings.world = {&rules, &*level, &*tuning, &world_state, options.world.tick_rate};
   settings.peers = !options.no_peers;
-  if (settings.duration == 0) settings.duration = 30;
+  if (settings.duration == 0) settings.duration = settings.players > 0 ? 10 : 30;
+  Result<Recorder> recorder =
+      options.record.empty() ? Recorder() : Recorder::open(options.record, rules);
+  if (!recorder) return cli::bad_input(recorder.status());
+  if (!options.record.empty()) settings.recorder = &*recorder;
 
-  const Result<Figures> figures =
-      settings.terrain_triangles > 0 ? measure_terrain(settings) : measure_step(settings);
-  if (!figures) return cli::bad_input(figures.status());
+  const Result<Figures> figures = settings.players > 0             ? measure_tick(settings)
+                                  : settings.terrain_triangles > 0 ? measure_terrain(settings)
+                                                                   : measure_step(settings);
+  if (const Status status = figures ? recorder->finish() : figures.status(); !status) {
+    std::fprintf(stderr, "error: %s\n", status.message().c_str());
+    return cli::exit_failed;
+  }
   options.json ? print_json(*figures) : print_table(*figures);
   return cli::exit_ok;
 }
@@ -72,12 +86,17 @@ int main(int argc, char** argv) {
   options.world.add_level_options(program);
   options.world.add_tuning_options(program);
   program.flag("--json", options.json, "Print one JSON object");
-  program.option("--duration", settings.duration, 1, 3600, "Seconds of play (default: 30)");
+  program.option("--duration", settings.duration, 1, 3600,
+                 "Seconds of play (default: 30, or 10 with --players)");
   program.option("--seed", settings.seed, "Chooses the inputs");
   program.option("--characters", settings.characters, 1, 4096, "Characters for each controller");
   program.flag("--no-peers", options.no_peers, "Step our characters alone, as for a profile");
   program.option("--terrain", settings.terrain_triangles, 5000, static_cast<int>(max_triangles / 2),
                  "Compare a generated terrain of this many triangles with a small one");
+  program.option("--players", settings.players, 1, 4000,
+                 "Measure a server's tick with this many players, beside bare ENet");
+  settings.match.add(program);
+  program.option("--record", options.record, "With --players: record the match to this file");
   program.action([&] { return bench::run(options); });
   return program.run(argc, argv);
 }
