@@ -35,7 +35,7 @@ struct ClientEvent {
     resumed,       ///< Packets arrive again.
     level,         ///< Load the level named `text`, and pass it to `set_level`.
     spawned,       ///< We control `character`. `state` has the facing for the camera.
-    despawned,     ///< We no longer control `character`. `state` is its last.
+    despawned,     ///< We no longer control `character`. `state` is its last; see `finished`.
     step,       ///< Our move on `tick` emitted `id` with `bytes`: `state`, `input`, `view`, `late`.
     cancelled,  ///< The `step` event with this `tick`, `id` and `bytes` did not happen after all.
     outcome,    ///< The server ran the `request` made on `tick`: `outcome`.
@@ -45,12 +45,13 @@ struct ClientEvent {
     message,    ///< The game on the server sent `bytes`.
     self_check,  ///< A rerun of `tick` differed. `text` names the fields.
   };
-  Kind kind = Kind::connected;         ///< What happened.
-  CharacterId character{};             ///< Whom it concerns.
-  Tick tick = 0;                       ///< When.
-  EventId id{};                        ///< The step's event.
-  bool late = false;                   ///< The event was not predicted; a correction revealed it.
-  RequestId request{};                 ///< The request's kind.
+  Kind kind = Kind::connected;  ///< What happened.
+  CharacterId character{};      ///< Whom it concerns.
+  Tick tick = 0;                ///< When.
+  EventId id{};                 ///< The step's event.
+  bool late = false;            ///< The event was not predicted; a correction revealed it.
+  bool finished = false;        ///< It went because we left, and the server confirmed `state`.
+  RequestId request{};          ///< The request's kind.
   Outcome outcome = Outcome::applied;  ///< What became of it.
   Causes causes = {};                  ///< Why a correction was needed.
   Bytes bytes = {};                    ///< A payload or message.

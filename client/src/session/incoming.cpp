@@ -156,17 +156,18 @@ bool ClientSession::take_release(const Envelope& envelope) {
     return false;
   }
   const bool lawful = release.authority().empty() || take_authority(release.authority());
-  release_character();
+  release_character(!release.authority().empty());
   if (leaving_) finish("", true);
   return lawful;
 }
 
-void ClientSession::release_character() {
+void ClientSession::release_character(bool finished) {
   if (!prediction) return;
   if (prediction->started()) prediction->notify(Change::Kind::removed, prediction->newest());
   events.push({.kind = ClientEvent::Kind::despawned,
                .character = prediction->id(),
                .tick = prediction->newest(),
+               .finished = finished,
                .state = prediction->state()});
   prediction.reset();
 }

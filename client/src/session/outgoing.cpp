@@ -11,6 +11,7 @@ constexpr std::size_t packet_budget = max_unreliable_size - 150;
 }  // namespace
 
 void ClientSession::advance() {
+  last_advance_ = now;
   if (phase == Phase::unstarted) {
     phase = Phase::joining;
     last_heard = now;
@@ -45,7 +46,8 @@ Time ClientSession::keep_alive_at() const {
 }
 
 Time ClientSession::next_tick() const {
-  if (phase != Phase::playing) return now + timeline.period();
+  if (phase == Phase::unstarted) return Time{};
+  if (phase != Phase::playing) return last_advance_ + timeline.period();
   if (!prediction || !prediction->started() || uplink_.last_tick ||
       prediction->newest() >= horizon()) {
     return keep_alive_at();

@@ -99,7 +99,7 @@ class ClientSession {
   bool take_release(const Envelope& envelope);
   bool take_outcome(const Envelope& envelope);
   bool take_message(const Envelope& envelope);
-  void release_character();
+  void release_character(bool finished = false);
 
   Tick due_tick() const { return timeline.ticks_in(clock.read(now)); }
   Tick horizon() const;
@@ -135,6 +135,7 @@ class ClientSession {
   Command command_;
   OwnedMove move_;
   std::int64_t packet_number_ = 0;
+  Time last_advance_{};
   Time last_sent_ = Time::min();
   Vec3 ease_offset_;
   Time ease_began_{};
