@@ -1,0 +1,9 @@
+surefoot_library(soak
+  enet_network.cpp remote_error.cpp shooting.cpp soak.cpp soak_options.cpp soak_player.cpp
+  soak_program.cpp verdict.cpp)
+target_link_libraries(surefoot_soak PUBLIC surefoot::rig PRIVATE surefoot::cli surefoot::enet)
+
+add_library(surefoot_testing INTERFACE)
+add_library(surefoot::testing ALIAS surefoot_testing)
+set_target_properties(surefoot_testing PROPERTIES EXPORT_NAME testing)
+target_link_libraries(surefoot_testing INTERFACE surefoot::soak)

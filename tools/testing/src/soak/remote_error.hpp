@@ -1,0 +1,44 @@
+// How far other players are drawn from where they truly were at the drawn time.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "shared/src/cli/histogram.hpp"
+#include "surefoot/client.hpp"
+
+namespace surefoot::detail {
+
+class RemoteError {
+ public:
+  /// Takes the server's changes.
+  void observe(const Change& change);
+  /// Notes where this client draws the others now.
+  void sample(const Client& client);
+  /// Judges the samples whose true positions are known by now.
+  void judge(Tick server_tick, int tick_rate);
+  const cli::Histogram& metres() const { return metres_; }
+
+ private:
+  struct Point {
+    Tick tick = -1;
+    Vec3 feet;
+  };
+  struct TruePath {
+    std::vector<Point> points;  // a ring, by tick
+    Tick newest = 0;
+  };
+  struct Drawn {
+    CharacterId character;
+    Instant time;
+    Vec3 feet;
+  };
+
+  std::map<CharacterId, TruePath> paths_;
+  std::deque<Drawn> drawn_;
+  std::vector<Pose> poses_ = std::vector<Pose>(1025);
+  cli::Histogram metres_;
+};
+
+}  // namespace surefoot::detail

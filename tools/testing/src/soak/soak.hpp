@@ -1,0 +1,60 @@
+// One soak: bots play a match over a bad link, the link drains, and each is judged.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/src/cli/histogram.hpp"
+#include "surefoot/link.hpp"
+#include "surefoot/recording.hpp"
+#include "surefoot/soak.hpp"
+#include "tools/testing/src/rig/network.hpp"
+
+namespace surefoot::detail {
+
+class Shooting;
+
+struct SoakPlan {
+  Game game;  // with a level
+  BotMaker bots = roaming_bot;
+  Link link;
+  int clients = 8;
+  Time duration = std::chrono::seconds(60);
+  std::uint64_t seed = 1;
+  bool enet = false;
+  bool self_check = false;
+  Time shove_every{};
+  Time churn_every{};            // one client leaves and another joins
+  Shooting* shooting = nullptr;  // which has added to the game's rules
+
+  /// Gives the observer for the server (0) or a client (from 1), as a Recorder does.
+  std::function<Observer(std::uint32_t source)> observer;
+  /// Called about ten times a second of match time, with the share done.
+  std::function<void(double share)> on_progress;
+  /// For showing that the soak can fail: a client's own rules, and a look at its seat.
+  std::function<Rules(int client)> rules_of;
+  std::function<void(int client, Seat&)> on_join;
+};
+
+struct SoakResult {
+  ServerStats server;
+  ClientStats clients;  // summed
+  int clients_played = 0;
+  std::uint64_t shoves = 0;
+  std::uint64_t diverged = 0;
+  std::uint64_t dropped = 0;  // connections that ended against their client's will
+  double bytes_up_per_s = 0, bytes_down_per_s = 0;
+  cli::Histogram tick_ms, remote_error_m;
+  /// Why the soak failed, one line each. Only the first few are kept.
+  std::vector<std::string> faults;
+  std::uint64_t fault_count = 0;
+
+  void fault(std::string text);
+  bool passed() const { return fault_count == 0; }
+};
+
+/// Fails only if it cannot start.
+Result<SoakResult> run_soak(const SoakPlan& plan);
+
+}  // namespace surefoot::detail

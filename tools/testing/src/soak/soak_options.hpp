@@ -1,0 +1,32 @@
+// The soak's command line, and the plan that it describes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/src/cli/match_options.hpp"
+#include "shared/src/cli/world_options.hpp"
+#include "tools/testing/src/soak/soak.hpp"
+
+namespace surefoot::cli {
+
+struct SoakOptions {
+  WorldOptions world;
+  MatchOptions match;
+  int clients = 8;
+  double duration = 60, churn = 0;
+  double rtt = 0, jitter = 0, loss = 0, burst = 1, duplicate = 0;
+  std::uint64_t seed = 1;
+  bool enet = false, shoot = false, self_check = false;
+  std::string script, link_trace, sweep_rtt, sweep_loss;
+  std::string report, record, replay;
+
+  void add(Command& command);
+  bool sweeping() const { return !sweep_rtt.empty() || !sweep_loss.empty(); }
+  /// Loads the files that the options name.
+  Result<detail::SoakPlan> plan(Game game, BotMaker bots) const;
+  /// The link at each point of the sweep, or just `base`.
+  Result<std::vector<Link>> links(const Link& base) const;
+};
+
+}  // namespace surefoot::cli

@@ -1,0 +1,167 @@
+#include "tools/testing/src/soak/soak_program.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "shared/src/cli/progress.hpp"
+#include "shared/src/cli/report.hpp"
+#include "shared/src/files/files.hpp"
+#include "tools/testing/src/soak/shooting.hpp"
+#include "tools/testing/src/soak/soak_options.hpp"
+#include "tools/testing/src/soak/verdict.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+using detail::SoakPlan;
+using detail::SoakResult;
+
+constexpr int max_saved_failures = 1000;
+
+/// One word of a POSIX shell command, whatever it holds.
+std::string shell_word(const std::string& text) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || Name("_-./").find(static_cast<char>(c)) != Name::npos;
+  };
+  if (std::ranges::all_of(text, plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+/// A name in the working folder that overwrites nothing.
+std::string failure_file(std::uint64_t seed) {
+  std::string name = fmt::format("soak-seed-{}.rec", seed);
+  std::error_code ignored;
+  for (int i = 2; i < max_saved_failures && std::filesystem::exists(name, ignored); ++i) {
+    name = fmt::format("soak-seed-{}-{}.rec", seed, i);
+  }
+  return name;
+}
+
+class SoakProgram {
+ public:
+  SoakProgram(std::string program, Game game, BotMaker bots)
+      : program_(std::move(program)), game_(std::move(game)), bots_(std::move(bots)) {
+    options.world.tick_rate = game_.config.tick_rate;
+  }
+
+  int run() {
+    // A full disk or a closed pipe must stop the recording, not the soak.
+    std::signal(SIGXFSZ, SIG_IGN);
+    if (options.shoot) shooting_.emplace(game_.rules);
+    if (!options.replay.empty()) return run_replay();
+    auto plan = options.plan(game_, bots_);
+    if (!plan) return bad_input(plan.status());
+    const auto links = options.links(plan->link);
+    if (!links) return bad_input(links.status());
+    if (Status status = check_report_path(detail::path_from_utf8(options.report)); !status)
+      return bad_input(status);
+    if (options.sweeping() && !options.record.empty()) {
+      return bad_input(
+          Status::error("--record takes one soak, not a sweep: give --rtt and --loss instead"));
+    }
+    plan->shooting = shooting_ ? &*shooting_ : nullptr;
+
+    bool passed = true;
+    nlohmann::json reports;
+    if (options.sweeping()) fmt::print("{}", detail::sweep_head());
+    for (const Link& link : *links) {
+      plan->link = link;
+      const auto result = run_one(*plan);
+      if (!result) return bad_input(result.status());
+      passed &= result->passed();
+      reports.push_back(detail::report_json(*plan, *result));
+    }
+    const nlohmann::json report =
+        options.sweeping() ? nlohmann::json{{"passed", passed}, {"sweep", reports}} : reports[0];
+    if (Status status = write_report(detail::path_from_utf8(options.report), report); !status)
+      return bad_input(status);
+    return passed ? exit_ok : exit_failed;
+  }
+
+  SoakOptions options;
+
+ private:
+  int run_replay() const {
+    ReplayOptions how;
+    if (game_.level) how.levels = {*game_.level};
+    how.observer = [](std::uint32_t source, const Change& change) {
+      if (change.kind == Change::Kind::corrected)
+        fmt::print("source {}, {}\n", source, explain(change));
+    };
+    const auto report = replay(detail::path_from_utf8(options.replay), game_.rules, how);
+    if (!report) return bad_input(report.status());
+    fmt::print("{} moves, {} differed {}\n", report->moves, report->mismatches,
+               report->first_mismatch);
+    return report->mismatches + report->unchecked == 0 ? exit_ok : exit_failed;
+  }
+
+  Result<SoakResult> run_one(SoakPlan plan) {
+    auto recorder = options.record.empty()
+                        ? Recorder::open_temporary(plan.game.rules)
+                        : Recorder::open(detail::path_from_utf8(options.record), plan.game.rules);
+    if (!recorder && !options.record.empty()) return recorder.status();
+    if (plan.game.level) recorder->add_level(*plan.game.level);
+    if (shooting_) shooting_->shots = shooting_->hits = shooting_->agreed = 0;
+    Progress progress("soak");
+    plan.observer = [&](std::uint32_t source) { return recorder->observer(source); };
+    plan.on_progress = [&](double share) { progress.update(share); };
+    auto result = detail::run_soak(plan);
+    progress.clear();
+    if (!result) return result;
+    fmt::print("{}", options.sweeping() ? detail::sweep_row(plan, *result)
+                                        : detail::verdict_text(plan, *result));
+    keep_recording(recorder, result->passed());
+    std::fflush(stdout);
+    return result;
+  }
+
+  void keep_recording(Result<Recorder>& recorder, bool passed) const {
+    const bool asked = !options.record.empty();
+    if (passed && !asked) return;
+    const std::string file = asked ? options.record : failure_file(options.seed);
+    Status status = recorder.status();
+    if (status) status = asked ? recorder->finish() : recorder->save(file);
+    if (!status) {
+      fmt::print(stderr, "warning: the recording is not whole: {}\n", status.message());
+    } else if (!passed) {
+      const std::string word = shell_word(file);
+      fmt::print("\nThe run is saved. To run it again and explain each correction:\n  {}\n",
+                 program_.empty() && !options.shoot
+                     ? "surefoot replay --explain " + word
+                     : fmt::format("{}{} --replay {}",
+                                   program_.empty() ? "surefoot soak" : shell_word(program_),
+                                   options.shoot ? " --shoot" : "", word));
+    }
+  }
+
+  std::string program_;
+  Game game_;
+  BotMaker bots_;
+  std::optional<detail::Shooting> shooting_;
+};
+
+}  // namespace
+
+void make_soak_command(Command& command, const std::string& program, Game game, BotMaker bots) {
+  const auto soak = std::make_shared<SoakProgram>(program, std::move(game), std::move(bots));
+  soak->options.add(command);
+  command.action([soak] { return soak->run(); });
+}
+
+}  // namespace surefoot::cli
+
+namespace surefoot {
+
+int soak_main(int argc, const char* const* argv, Game game, BotMaker bots) {
+  cli::Command command(game.name, cli::soak_description);
+  const std::string program = argc > 0 ? argv[0] : game.name;
+  cli::make_soak_command(command, program, std::move(game), std::move(bots));
+  return command.run(argc, argv);
+}
+
+}  // namespace surefoot

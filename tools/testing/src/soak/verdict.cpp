@@ -1,0 +1,140 @@
+#include "tools/testing/src/soak/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "shared/src/cli/report.hpp"
+#include "tools/testing/src/soak/shooting.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+double milliseconds(Time time) { return std::chrono::duration<double, std::milli>(time).count(); }
+
+std::string row(const char* label, const std::string& text) {
+  return fmt::format("  {:<14}{}\n", label, text);
+}
+
+std::string mode_shares(const Rules& rules, const ServerStats& stats) {
+  const auto total = static_cast<double>(stats.moves_simulated + stats.moves_filled);
+  std::string text;
+  for (std::size_t i = 0; i < max_modes; ++i) {
+    if (stats.mode_ticks[i] == 0) continue;
+    text +=
+        fmt::format("{}{} {:.1f}%", text.empty() ? "" : ", ", rules.name(static_cast<ModeId>(i)),
+                    100 * static_cast<double>(stats.mode_ticks[i]) / total);
+  }
+  return text.empty() ? "none" : text;
+}
+
+std::string fault_lines(const SoakResult& result) {
+  std::string text;
+  for (const std::string& fault : result.faults) text += "  - " + fault + "\n";
+  if (result.fault_count > result.faults.size()) {
+    text += fmt::format("  - and {} more\n", result.fault_count - result.faults.size());
+  }
+  return text;
+}
+
+constexpr const char* sweep_columns = "{:>7} {:>7} {:>9} {:>7} {:>12} {:>8} {:>10} {:>9}  {}\n";
+
+}  // namespace
+
+std::string describe(const Link& link) {
+  std::string text = link.trace ? "a recorded link" : "";
+  const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
+  if (!link.trace || link.rtt > Time{})
+    add(fmt::format("{:g} ms round trip", milliseconds(link.rtt)));
+  if (link.jitter > Time{}) add(fmt::format("{:g} ms jitter", milliseconds(link.jitter)));
+  if (!link.trace || link.loss > 0) add(fmt::format("{:g}% loss", 100 * link.loss));
+  if (link.burst > 1) text += fmt::format(" in runs of {:g}", link.burst);
+  if (link.duplicate > 0) add(fmt::format("{:g}% doubled", 100 * link.duplicate));
+  return text;
+}
+
+std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
+  const ServerStats& server = result.server;
+  const ClientStats& clients = result.clients;
+  std::string text = fmt::format("{} client{} for {:g} s {}: {}\n\n", plan.clients,
+                                 plan.clients == 1 ? "" : "s", milliseconds(plan.duration) / 1000,
+                                 plan.enet ? "over ENet" : "on virtual time", describe(plan.link));
+  if (result.clients_played > plan.clients)
+    text += row("clients", fmt::format("{} came and went", result.clients_played));
+  text += row("moves",
+              fmt::format("{} simulated, {} filled", server.moves_simulated, server.moves_filled));
+  text += row("modes", mode_shares(plan.game.rules, server));
+  text += row("requests", fmt::format("{} sent, {} run, {} late", clients.requests_sent,
+                                      server.requests_run, server.requests_late));
+  text += row("corrections", fmt::format("{} after {} shoves, {} unexplained; {} moves replayed",
+                                         clients.corrections, result.shoves, clients.unexplained,
+                                         clients.moves_replayed));
+  text += row("diverged", fmt::format("{} of {} clients", result.diverged, result.clients_played));
+  text +=
+      row("each client", fmt::format("{:.1f} kB/s up, {:.1f} kB/s down",
+                                     result.bytes_up_per_s / 1000, result.bytes_down_per_s / 1000));
+  text += row("server tick",
+              fmt::format("{:.3f} ms median, {:.3f} ms p99", result.tick_ms.percentile(0.5),
+                          result.tick_ms.percentile(0.99)));
+  if (result.remote_error_m.count() > 0) {
+    text += row("remote error",
+                fmt::format("{:.1f} cm p99", 100 * result.remote_error_m.percentile(0.99)));
+  }
+  if (const Shooting* shooting = plan.shooting) {
+    text += row("shots", fmt::format("{} fired, {} hit, {} agreed", shooting->shots, shooting->hits,
+                                     shooting->agreed));
+  }
+  if (plan.game.config.player_contact) text += row("contacts", std::to_string(server.contacts));
+  return text +
+         (result.passed()
+              ? "\nPASS: every client ended where the server did, and every request ran once.\n"
+              : "\nFAIL\n" + fault_lines(result));
+}
+
+nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
+  const Shooting* shooting = plan.shooting;
+  return {{"passed", result.passed()},
+          {"faults", result.faults},
+          {"clients", result.clients_played},
+          {"rtt_ms", milliseconds(plan.link.rtt)},
+          {"loss_percent", 100 * plan.link.loss},
+          {"moves_simulated", result.server.moves_simulated},
+          {"moves_filled", result.server.moves_filled},
+          {"requests_sent", result.clients.requests_sent},
+          {"requests_run", result.server.requests_run},
+          {"requests_late", result.server.requests_late},
+          {"corrections", result.clients.corrections},
+          {"corrections_unexplained", result.clients.unexplained},
+          {"moves_replayed", result.clients.moves_replayed},
+          {"shoves", result.shoves},
+          {"diverged", result.diverged},
+          {"dropped", result.dropped},
+          {"mode_ticks", cli::mode_ticks_json(plan.game.rules, result.server.mode_ticks)},
+          {"bytes_up_per_s", result.bytes_up_per_s},
+          {"bytes_down_per_s", result.bytes_down_per_s},
+          {"tick_ms_p50", result.tick_ms.percentile(0.5)},
+          {"tick_ms_p99", result.tick_ms.percentile(0.99)},
+          {"remote_error_m_p99", result.remote_error_m.percentile(0.99)},
+          {"shots", shooting != nullptr ? shooting->shots : 0},
+          {"shots_hit", shooting != nullptr ? shooting->hits : 0},
+          {"shots_agreed", shooting != nullptr ? shooting->agreed : 0},
+          {"contacts", result.server.contacts}};
+}
+
+std::string sweep_head() {
+  return fmt::format(sweep_columns, "rtt ms", "loss %", "moves", "filled", "corrections", "up kB/s",
+                     "down kB/s", "error cm", "verdict");
+}
+
+std::string sweep_row(const SoakPlan& plan, const SoakResult& result) {
+  const auto tenths = [](double value) { return fmt::format("{:.1f}", value); };
+  return fmt::format(sweep_columns, fmt::format("{:g}", milliseconds(plan.link.rtt)),
+                     fmt::format("{:g}", 100 * plan.link.loss), result.server.moves_simulated,
+                     result.server.moves_filled, result.clients.corrections,
+                     tenths(result.bytes_up_per_s / 1000), tenths(result.bytes_down_per_s / 1000),
+                     tenths(100 * result.remote_error_m.percentile(0.99)),
+                     result.passed() ? "PASS" : "FAIL") +
+         fault_lines(result);
+}
+
+}  // namespace surefoot::detail
