@@ -7,6 +7,7 @@
 #include "server/src/dedicated/options.hpp"
 #include "server/src/dedicated/service.hpp"
 #include "shared/src/cli/clock.hpp"
+#include "shared/src/cli/progress.hpp"
 #include "shared/src/cli/report.hpp"
 #include "shared/src/cli/signals.hpp"
 #include "shared/src/cli/state_files.hpp"
@@ -44,11 +45,13 @@ void announce(const ServerOptions& options, const EnetHost& host, const Metrics*
 
 void play(const ServerOptions& options, Server& server, Service& service, Agones* agones,
           StateFiles& files) {
+  Progress progress("serving");
   const Time start = steady_now();
   for (double elapsed = 0; !stop_asked() && (options.duration == 0 || elapsed < options.duration);
        elapsed = to_seconds(steady_now() - start)) {
     service.turn();
     files.watch();
+    if (options.duration > 0) progress.update(elapsed / options.duration);
     if (agones != nullptr) agones->beat();
     if (take_reload_request()) reload_tuning(options.world, server);
   }

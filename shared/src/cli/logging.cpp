@@ -2,8 +2,10 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
+#include <unistd.h>
 
 #include <atomic>
+#include <cstdio>
 
 #include "shared/src/cli/report.hpp"
 #include "shared/src/files/files.hpp"
@@ -39,6 +41,8 @@ void log(Severity severity, Name event, Name message) {
   const auto level = severity == Severity::info      ? spdlog::level::info
                      : severity == Severity::warning ? spdlog::level::warn
                                                      : spdlog::level::err;
+  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  if (on_terminal) std::fputs("\r\033[K", stderr);  // wipes a line of progress
   logger().log(level, spdlog::string_view_t(text));
 }
 
