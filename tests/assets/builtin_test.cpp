@@ -117,6 +117,12 @@ TEST(TuningAsset, TheSchemaHasEveryBuiltInField) {
   EXPECT_FALSE(mentions(scratch.read("a.txtpb"), "game"));
 }
 
+TEST(TuningAsset, AnEmptyFileIsNotTakenForTheDefaults) {
+  const Scratch scratch;
+  EXPECT_PRED2(mentions, load_tuning(scratch.write("a.txtpb", "")).status().message(), "empty");
+  EXPECT_EQ(*load_tuning(scratch.write("a.txtpb", "# none")), Rules().initial<Scope::tuning>());
+}
+
 TEST(TuningAsset, TheRulesGiveTheRanges) {
   const Scratch scratch;
   Rules rules;

@@ -141,6 +141,15 @@ int upgrade(const AssetOptions& options) {
                                   options.dry_run ? "to upgrade" : "upgraded", current));
 }
 
+// True for the output of an earlier run: in the output folder, or beside its own text.
+bool is_already_cooked(const fs::path& file, const fs::path& output) {
+  if (!detail::is_binary_asset(file)) return false;
+  std::error_code error;
+  const fs::path within = fs::relative(file, output, error);
+  return (!within.empty() && *within.begin() != "..") ||
+         fs::exists(fs::path(file).replace_extension(".txtpb"), error);
+}
+
 int cook(const AssetOptions& options) {
   const fs::path from = detail::path_from_utf8(options.from);
   const fs::path to = detail::path_from_utf8(options.to);
@@ -150,10 +159,10 @@ int cook(const AssetOptions& options) {
   for (const fs::path& file : batch.files()) {
     fs::path target = to;
     if (many || is_folder(to)) {
-      // Cooking a folder only ever writes binary files, so it cannot overwrite a designer's text.
-      if (many && detail::is_binary_asset(file)) continue;
       target /= many ? file.lexically_relative(from) : file.filename();
+      // Only binary files are written to a folder, so a designer's text is never overwritten.
       target.replace_extension(".binpb");
+      if (many && is_already_cooked(file, to)) continue;
     }
     std::error_code reported_on_writing;
     fs::create_directories(target.parent_path(), reported_on_writing);
@@ -178,7 +187,7 @@ void add_asset_command(Command& program) {
   add("upgrade", "Rewrite assets at the latest version, keeping comments.", upgrade)
       .flag("--dry-run", options->dry_run, "Only list what would change");
   Command cooking = add("cook", "Convert between text and binary.", cook);
-  cooking.option("in", options->from, "An asset, or a folder of text assets", true);
+  cooking.option("in", options->from, "An asset, or a folder of them", true);
   cooking.option("out", options->to, "A .txtpb or .binpb of the same kind, or a folder", true);
 }
 

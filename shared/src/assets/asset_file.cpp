@@ -33,6 +33,14 @@ struct Source {
 
 Result<Source> parse(const AssetRegistry& registry, Name bytes, const fs::path& path,
                      pb::Message& asset) {
+  // Saving would have left a stamp, so this is a failed export, or an editor caught in mid-write.
+  const auto stamps_it = [&](const Feature& feature) {
+    return feature.type == asset.GetDescriptor() && !feature.steps.empty();
+  };
+  if (bytes.empty() &&
+      std::any_of(registry.features().begin(), registry.features().end(), stamps_it)) {
+    return file_error(path, "the file is empty; to mean \"all defaults\", put a # comment in it");
+  }
   Source source{path};
   if (is_binary_asset(path)) {
     if (asset.ParsePartialFromArray(bytes.data(), static_cast<int>(bytes.size()))) return source;

@@ -1,5 +1,6 @@
 #include "shared/src/assets/migrate.hpp"
 
+#include <google/protobuf/reflection.h>
 #include <google/protobuf/unknown_field_set.h>
 
 #include <array>
@@ -54,6 +55,28 @@ double number_in(const pb::Message& m, const Field* f, int i) {
   }
 }
 
+// The index of the first of `count` values that is NaN or out of range, or else `count`.
+int first_outside(const pb::Message& message, const Field* field, int count, double min,
+                  double max) {
+  const auto search = [&](const auto& value_at) {
+    int i = 0;
+    for (; i < count; ++i) {
+      if (const double value = value_at(i); !(value >= min && value <= max)) break;
+    }
+    return i;
+  };
+  if (field->cpp_type() != Field::CPPTYPE_FLOAT) {
+    return search([&](int i) { return number_in(message, field, i); });
+  }
+  // A float written as the bound itself must pass.
+  min = static_cast<float>(min);
+  max = static_cast<float>(max);
+  if (!field->is_repeated()) return search([&](int i) { return number_in(message, field, i); });
+  // A cooked level has millions, so the field is looked up once.
+  const auto numbers = message.GetReflection()->GetRepeatedFieldRef<float>(message, field);
+  return search([&](int i) { return numbers.Get(i); });
+}
+
 std::string spelled(double number) {
   std::array<char, 32> text{};
   return {text.data(),
@@ -69,21 +92,18 @@ Status check_range(const pb::Message& message, Name path, const FieldRange& rang
   const bool implied =
       !field->is_repeated() && !field->has_presence() && !field->options().deprecated();
   const int count = implied ? 1 : count_of(message, field);
-  // A float written as the bound itself must pass.
-  const bool single = field->cpp_type() == Field::CPPTYPE_FLOAT;
-  const double min = single ? static_cast<float>(range.min) : range.min;
-  const double max = single ? static_cast<float>(range.max) : range.max;
+  const auto name = [&](int i) {
+    return field->name() + (field->is_repeated() ? "[" + std::to_string(i) + "]" : "");
+  };
+  if (dot == Name::npos) {
+    const int i = first_outside(message, field, count, range.min, range.max);
+    if (i == count) return {};
+    return Status::error(name(i) + " is " + spelled(number_in(message, field, i)) +
+                         ", and must be from " + spelled(range.min) + " to " + spelled(range.max));
+  }
   for (int i = 0; i < count; ++i) {
-    const auto name = [&] {
-      return field->name() + (field->is_repeated() ? "[" + std::to_string(i) + "]" : "");
-    };
-    if (dot != Name::npos) {
-      const Status status = check_range(child_of(message, field, i), path.substr(dot + 1), range);
-      if (!status) return Status::error(name() + "." + status.message());
-    } else if (const double value = number_in(message, field, i); value < min || value > max) {
-      return Status::error(name() + " is " + spelled(value) + ", and must be from " +
-                           spelled(range.min) + " to " + spelled(range.max));
-    }
+    const Status status = check_range(child_of(message, field, i), path.substr(dot + 1), range);
+    if (!status) return Status::error(name(i) + "." + status.message());
   }
   return {};
 }
@@ -104,10 +124,9 @@ Status check_fields(const pb::Message& message, When when) {
     if (field->cpp_type() != Field::CPPTYPE_FLOAT && field->cpp_type() != Field::CPPTYPE_DOUBLE) {
       continue;
     }
-    for (int i = 0, count = count_of(message, field); i < count; ++i) {
-      if (std::isnan(number_in(message, field, i))) {
-        return Status::error(field->name() + " is NaN, and must be a number");
-      }
+    const int count = count_of(message, field);
+    if (first_outside(message, field, count, -HUGE_VAL, HUGE_VAL) < count) {
+      return Status::error(field->name() + " is NaN, and must be a number");
     }
   }
   return {};

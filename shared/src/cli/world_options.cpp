@@ -122,7 +122,8 @@ Result<LevelDef> WorldOptions::load_level_def() const {
 
 Result<Level> WorldOptions::load_level(const Rules& rules,
                                        const std::optional<Level>& fallback) const {
-  if (level.empty() && fallback) {
+  // --scale or --up with no mesh is refused below.
+  if (level.empty() && fallback && scale == 1 && detail::lower_case(up) == "y") {
     auto given = parse_spawns(spawns);
     if (!given) return given.status();
     Level chosen = *fallback;

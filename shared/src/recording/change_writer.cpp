@@ -105,24 +105,37 @@ std::size_t ChangeWriter::setting_for(const World& world, Cursor& out) {
   return slot;
 }
 
+// A server moves its characters in the same order each tick, and by then the hash table has left
+// the cache, so guessing from the last tick is much the cheaper way.
+std::uint32_t ChangeWriter::number_for(std::uint64_t key) {
+  if (!tracks_.empty()) {
+    const std::uint32_t guess = tracks_[last_number_].follower;
+    if (tracks_[guess].open && tracks_[guess].key == key) return last_number_ = guess;
+  }
+  const auto [entry, is_new] = numbers_.try_emplace(key, tracks_.size());
+  if (is_new && free_numbers_.empty()) {
+    tracks_.emplace_back();
+  } else if (is_new) {
+    entry->second = free_numbers_.back();
+    free_numbers_.pop_back();
+  }
+  tracks_[last_number_].follower = entry->second;
+  return last_number_ = entry->second;
+}
+
 bool ChangeWriter::add(std::uint32_t source, const Change& change) {
   const auto character = static_cast<std::uint32_t>(change.character);
-  const auto [entry, is_new] = tracks_.try_emplace(std::uint64_t{source} << 32 | character);
-  Track& track = entry->second;
-  if (is_new) {
-    if (tracks_.size() > max_tracks) return false;
-    track.number = static_cast<std::uint32_t>(tracks_.size() - 1);
-    if (!free_numbers_.empty()) {
-      track.number = free_numbers_.back();
-      free_numbers_.pop_back();
-    }
-  }
+  const std::uint64_t key = std::uint64_t{source} << 32 | character;
+  const std::uint32_t number = number_for(key);
+  if (number >= max_tracks) return false;
+  Track& track = tracks_[number];
   Cursor out{buffer_.data() + headroom + size_};
-  if (is_new || track.owner != change.owner) {
+  if (!track.open || track.owner != change.owner) {
+    track.open = true;
+    track.key = key;
     track.owner = change.owner;
     out.byte(tag::track);
-    for (const auto id :
-         {track.number, source, character, static_cast<std::uint32_t>(track.owner)}) {
+    for (const auto id : {number, source, character, static_cast<std::uint32_t>(track.owner)}) {
       out.number(id);
     }
   }
@@ -137,7 +150,7 @@ bool ChangeWriter::add(std::uint32_t source, const Change& change) {
   if (tick != static_cast<std::uint64_t>(track.tick) + 1) first |= tag::tick_jump;
   if (setting != current_setting_) first |= tag::other_setting;
   out.byte(first);
-  out.number(track.number);
+  out.number(number);
   if ((first & tag::tick_jump) != 0) out.number(tick);
   if ((first & tag::other_setting) != 0) out.number(setting);
   track.tick = change.tick;
@@ -156,8 +169,9 @@ bool ChangeWriter::add(std::uint32_t source, const Change& change) {
     State base = track.state;
     out.delta(change.before != nullptr ? *change.before : track.state, base, sizes_[Scope::state]);
   } else if (change.kind == Change::Kind::removed) {
-    free_numbers_.push_back(track.number);
-    tracks_.erase(entry);
+    free_numbers_.push_back(number);
+    numbers_.erase(key);
+    track = {};
   }
   size_ = static_cast<std::size_t>(out.at - buffer_.data()) - headroom;
   return true;

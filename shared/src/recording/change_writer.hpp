@@ -25,7 +25,9 @@ class ChangeWriter {
 
  private:
   struct Track {
-    std::uint32_t number = 0;
+    bool open = false;
+    std::uint32_t follower = 0;  // the track whose change came next last time
+    std::uint64_t key = 0;       // source and character
     ClientId owner{};
     Tick tick = 0;
     Input input;
@@ -39,11 +41,14 @@ class ChangeWriter {
   };
   struct Cursor;
 
+  std::uint32_t number_for(std::uint64_t key);
   bool matches(const Setting& setting, const World& world) const;
   std::size_t setting_for(const World& world, Cursor& out);
 
   BlockSizes sizes_;
-  std::unordered_map<std::uint64_t, Track> tracks_;  // by source and character
+  std::vector<Track> tracks_;
+  std::unordered_map<std::uint64_t, std::uint32_t> numbers_;  // by key
+  std::uint32_t last_number_ = 0;
   std::vector<std::uint32_t> free_numbers_;
   std::array<Setting, setting_slots> settings_;
   std::size_t current_setting_ = 0;

@@ -21,7 +21,7 @@ constexpr Tick max_seconds_back = 10;
 // A nameless file, which the system removes when it is closed or the program dies.
 struct Scratchpad {
   struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
+    void operator()(std::FILE* open) const { std::fclose(open); }
   };
   std::unique_ptr<std::FILE, Close> file;
   std::size_t size = 0;
