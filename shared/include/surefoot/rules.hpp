@@ -32,6 +32,9 @@ Hook hook(const T* object) {
 enum class Phase {
   before_mode,  ///< Once a move, after buttons, requests and stance and before any motion.
   after_mode,   ///< Once a move, after all motion.
+  /// Once a move, before the built-in buttons and any request act. The place to ignore a button, or
+  /// to change tuning that they read, such as `field::jump_speed`.
+  before_buttons,
 };
 
 /// A movement mode.

@@ -35,6 +35,9 @@ class Step {
   bool held(Flag button) const;
   /// True if the button went down on this move.
   bool pressed(Flag button) const;
+  /// For the rest of this move the button is neither held nor pressed. A press that is ignored is
+  /// lost, not put off. To stop a jump or a crouch, call it in `Phase::before_buttons`.
+  void ignore(Flag button);
   /// The stick, turned by yaw: horizontal, and at most 1 long.
   Vec3 stick() const;
   /// Replaces the stick for the rest of this mode's substep, or of the move in any other hook.

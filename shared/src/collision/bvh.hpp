@@ -17,6 +17,11 @@ struct alignas(64) Face {
   Triangle corners;
   Vec3 normal;          // zero if it is too thin to have one
   std::uint32_t index;  // in the level's own order; it breaks ties
+
+  /// Four of the twelve numbers above.
+  const void* numbers_from(int row) const {
+    return reinterpret_cast<const char*>(this) + row * sizeof(float);
+  }
 };
 
 /// Its children are all nodes or all faces, and lie side by side. Unused lanes hold empty boxes.

@@ -1,6 +1,6 @@
 // The kernels, over any type of lanes. Include it last, after choosing the instruction set.
 //
-// `Lanes` gives `width`, the types `Real` and `Mask`, and `all`, `root` and `bits`. Lanes never
+// `Lanes` gives `width`, `Real`, `Mask`, `all`, `root`, `bits` and `load_columns`. Lanes never
 // mix, and each does the same IEEE operations in the same order, so the width cannot change a
 // result.
 #pragma once
@@ -38,6 +38,13 @@ struct KernelBody {
   };
 
   static Real all(float value) { return Lanes::all(value); }
+  static Point all(const Vec3& a) { return {all(a.x), all(a.y), all(a.z)}; }
+  static float lane_of(const Real& value, int lane) {
+    float number;
+    std::memcpy(&number, reinterpret_cast<const char*>(&value) + sizeof number * lane,
+                sizeof number);
+    return number;
+  }
   static Real low(Real a, Real b) { return a < b ? a : b; }
   static Real high(Real a, Real b) { return a > b ? a : b; }
   static Real clamped(Real a, Real top) { return low(high(a, all(0)), top); }
@@ -101,10 +108,12 @@ struct KernelBody {
             first ? a.height : b.height};
   }
 
+  static Point inward_of(const Point& run, const Point& n) {
+    return {n.y * run.z - n.z * run.y, n.z * run.x - n.x * run.z, n.x * run.y - n.y * run.x};
+  }
+
   static Mask is_inward(const Edge& edge, const Point& start, const Point& n, Real height) {
-    const Point& run = edge.run;
-    const Point inward{n.y * run.z - n.z * run.y, n.z * run.x - n.x * run.z,
-                       n.x * run.y - n.y * run.x};
+    const Point inward = inward_of(edge.run, n);
     return inner(inward, start) <= inward.y * height;
   }
 
@@ -153,47 +162,167 @@ struct KernelBody {
     }
   }
 
+  /// How a sweep stands to the planes of some faces. It settles most faces without their edges.
+  struct Approach {
+    Point normal;  // towards the capsule
+    Real distance, closing;
+    Real share;   // at which the capsule reaches the plane; 0 if it is not closing in
+    Real height;  // of the end of the axis that is nearest the plane
+    // How far outside each edge the lower end of the axis is, times the edge's length, and how
+    // that falls with height and with the share.
+    Real outside[3], by_height[3], by_share[3], length_square[3];
+    unsigned open;
+    int at;
+  };
+
+  /// A sweep's numbers, in every lane.
+  struct Line {
+    Point feet, delta;
+    Real radius, axis, parallel;
+  };
+
+  static Point from_axis(const Point& corner, const Line& line) {
+    return {corner.x - line.feet.x, (corner.y - line.feet.y) - line.radius, corner.z - line.feet.z};
+  }
+
+  static void measure_edge(int i, const Point& from, const Point& to, const Point& n,
+                           const Line& line, Approach& out) {
+    const Point run = minus(to, from);
+    const Point inward = inward_of(run, n);
+    out.outside[i] = inner(inward, from_axis(from, line));
+    out.by_height[i] = inward.y;
+    out.by_share[i] = inner(inward, line.delta);
+    out.length_square[i] = inner(run, run);
+  }
+
+  static Real outside_at(const Approach& a, int i) {
+    return a.outside[i] - a.by_height[i] * a.height - a.by_share[i] * a.share;
+  }
+
+  /// Fills in `out`, and returns the lanes whose faces are met inside their edges.
+  static unsigned approach_planes(const Batch& batch, int at, const Line& line, Approach& out) {
+    const Point a = load_point(batch, 0, at);
+    const Point n = load_point(batch, Batch::normal_row, at);
+    const Real bottom = all(0) - inner(n, from_axis(a, line));
+    const Real top = bottom + n.y * line.axis;
+    const Real side = bottom + top >= 0.0F ? all(1) : all(-1);
+    const Real distance = low(bottom * side, top * side);
+    const Real closing = all(0) - inner(n, line.delta) * side;
+    out.open = lanes_in_use(batch, at) &
+               Lanes::bits(low(distance, distance - closing) < line.radius - plane_slack);
+    if (out.open == 0) return 0;
+
+    const Mask nearing = closing > line.parallel;
+    out.at = at;
+    out.normal = {n.x * side, n.y * side, n.z * side};
+    out.distance = distance;
+    out.closing = closing;
+    out.share =
+        nearing ? high(distance - line.radius, all(0)) / high(closing, line.parallel) : all(0);
+    out.height = out.normal.y > 1e-6F ? all(0) : line.axis;
+    const Point b = load_point(batch, 3, at);
+    const Point c = load_point(batch, 6, at);
+    measure_edge(0, a, b, n, line, out);
+    measure_edge(1, b, c, n, line, out);
+    measure_edge(2, c, a, n, line, out);
+    const Real outside = high(high(outside_at(out, 0), outside_at(out, 1)), outside_at(out, 2));
+    const unsigned met = out.open & Lanes::bits(nearing & (distance > 0.0F) & (outside <= 0.0F));
+    out.open &= ~met;
+    return met;
+  }
+
+  /// The lanes whose edges may be met before `limit`.
+  static unsigned near_edges(const Approach& a, const Line& line, float limit) {
+    const Real nearest = low(a.distance, a.distance - a.closing * limit);
+    const unsigned open = a.open & Lanes::bits(nearest < line.radius - plane_slack);
+    if (open == 0) return 0;
+    // Only this much of the axis comes within a radius of the plane.
+    const Real tilt = high(high(a.normal.y, all(0) - a.normal.y), all(1e-12F));
+    const Real span = low((line.radius - nearest) / tilt, line.axis);
+    const Real other = a.normal.y > 1e-6F ? span : line.axis - span;
+    const Real above = high(nearest, all(0));
+    const Real room = line.radius * line.radius - above * above;
+    unsigned clear = 0;
+    for (int i = 0; i < 3; ++i) {
+      const Real outside = a.outside[i] - high(a.by_height[i] * a.height, a.by_height[i] * other) -
+                           high(a.by_share[i] * a.share, a.by_share[i] * limit);
+      clear |= Lanes::bits((outside > 0.0F) & (outside * outside > room * a.length_square[i]));
+    }
+    return open & ~clear;
+  }
+
   // The distance to a face is convex along the sweep, so Newton's method closes in from the free
-  // side and never steps through. A step beyond the end, or a gap that widens, proves a miss.
+  // side and never steps through. A step beyond the limit, or a gap that widens, proves a miss.
+  [[gnu::noinline, gnu::flatten]] static void close_in(const Batch& batch, const Sweep& sweep,
+                                                       const Line& line, const Approach& planes,
+                                                       float& limit, Touches& touches) {
+    const Faces faces = load_faces(batch, planes.at, sweep.capsule);
+    const float tie = tie_distance / length(sweep.delta);
+    const Point& delta = line.delta;
+    unsigned open = planes.open;
+    Real share = low(planes.share, all(1));
+    for (int approach = 1;; ++approach) {
+      const Gap gap = gap_to(faces, {delta.x * share, delta.y * share, delta.z * share}, line.axis);
+      const Real clear = high(gap.distance - line.radius, all(0));
+      const Real closing = all(0) - inner(gap.direction, delta);
+      const Real next = share + clear / high(closing, line.parallel);
+      open &= Lanes::bits((closing > line.parallel) & (next <= limit));
+      if (open == 0) return;
+      const Mask touching = clear < (approach < max_approaches ? touch_distance : infinity);
+      const unsigned met = open & Lanes::bits(touching);
+      if (met != 0) {
+        for (unsigned lanes = met; lanes != 0; lanes &= lanes - 1) {
+          const float end = lane_of(next, std::countr_zero(lanes)) + tie;
+          limit = end < limit ? end : limit;
+        }
+        open &= Lanes::bits(next <= limit);
+        if ((open & ~met) == 0) return record(touches, planes.at, open, next, gap);
+      }
+      // A lane that touches stays put, and so gives the same answer again.
+      share = touching ? share : low(next, all(1));
+    }
+  }
+
   [[gnu::flatten]] static void sweep(const Batch& batch, const Sweep& sweep, Touches& touches) {
     const Capsule& capsule = sweep.capsule;
-    const Real axis = high(all(capsule.height - 2 * capsule.radius), all(0));
-    const Point delta{all(sweep.delta.x), all(sweep.delta.y), all(sweep.delta.z)};
-    const float size = length(sweep.delta);
-    const float tie = tie_distance / size;
-    const Real parallel = all(parallel_share * size);
-    float limit = 1;
-    touches.count = 0;
+    const Line line{all(capsule.feet), all(sweep.delta), all(capsule.radius),
+                    high(all(capsule.height - 2 * capsule.radius), all(0)),
+                    all(parallel_share * length(sweep.delta))};
+    Approach approaches[batch_size / width];
+    int count = 0;
+    // The first face that is met inside its edges. Only an edge that comes sooner can matter.
+    const Approach* first = nullptr;
+    int first_lane = 0;
+    float first_share = 1;
     for (int at = 0; at < batch.count; at += width) {
-      const Faces faces = load_faces(batch, at, capsule);
-      unsigned open = lanes_in_use(batch, at);
-      unsigned met = 0;
-      Real share = all(0);
-      for (int approach = 1;; ++approach) {
-        const Gap gap = gap_to(faces, {delta.x * share, delta.y * share, delta.z * share}, axis);
-        const Real clear = high(gap.distance - capsule.radius, all(0));
-        const Real closing = all(0) - inner(gap.direction, delta);
-        const Real next = share + clear / high(closing, parallel);
-        open &= Lanes::bits((closing > parallel) & (next <= limit));
-        if (open == 0) break;
-        const Mask touching = clear < (approach < max_approaches ? touch_distance : infinity);
-        met = open & Lanes::bits(touching);
-        if (met != 0) {
-          store(&touches.value[at], next);
-          for (unsigned lanes = met; lanes != 0; lanes &= lanes - 1) {
-            const float end = touches.value[at + std::countr_zero(lanes)] + tie;
-            limit = end < limit ? end : limit;
-          }
-          open &= Lanes::bits(next <= limit);
-          if ((open & ~met) == 0) {
-            record(touches, at, open, next, gap);
-            break;
-          }
-        }
-        // A lane that touches stays put, and so gives the same answer again.
-        share = touching ? share : low(next, all(1));
+      Approach& planes = approaches[count];
+      unsigned met = approach_planes(batch, at, line, planes);
+      count += (met | planes.open) != 0 ? 1 : 0;
+      for (; met != 0; met &= met - 1) {
+        const int lane = at + std::countr_zero(met);
+        const float share = lane_of(planes.share, lane - at);
+        const bool earlier = first == nullptr || batch.index[lane] < batch.index[first_lane];
+        if (share > first_share || (share == first_share && !earlier)) continue;
+        first = &planes;
+        first_lane = lane;
+        first_share = share;
       }
     }
+
+    touches.count = 0;
+    float limit = first_share;
+    for (int i = 0; i < count; ++i) {
+      approaches[i].open = near_edges(approaches[i], line, first_share);
+      if (approaches[i].open != 0) close_in(batch, sweep, line, approaches[i], limit, touches);
+    }
+    if (first == nullptr) return;
+    const int lane = first_lane - first->at;
+    touches.value[first_lane] = first_share;
+    touches.normal[0][first_lane] = lane_of(first->normal.x, lane);
+    touches.normal[1][first_lane] = lane_of(first->normal.y, lane);
+    touches.normal[2][first_lane] = lane_of(first->normal.z, lane);
+    touches.height[first_lane] = lane_of(first->height, lane);
+    touches.lanes[touches.count++] = static_cast<std::uint8_t>(first_lane);
   }
 
   [[gnu::flatten]] static void overlap(const Batch& batch, const Capsule& capsule,
@@ -207,40 +336,61 @@ struct KernelBody {
     }
   }
 
+  static Mask spans(const BvhNode& node, int axis, int at, Real from, Real to) {
+    const Real start = load(&node.low[axis][at]);
+    const Real end = load(&node.high[axis][at]);
+    return (start <= to) & (end >= from);
+  }
+
   static unsigned children_met(const BvhNode& node, const Point& from, const Point& to) {
     unsigned met = 0;
     for (int at = 0; at < bvh_width; at += width) {
-      met |= Lanes::bits((load(&node.low[0][at]) <= to.x) & (load(&node.high[0][at]) >= from.x) &
-                         (load(&node.low[1][at]) <= to.y) & (load(&node.high[1][at]) >= from.y) &
-                         (load(&node.low[2][at]) <= to.z) & (load(&node.high[2][at]) >= from.z))
-             << at;
+      const Mask x = spans(node, 0, at, from.x, to.x);
+      const Mask y = spans(node, 1, at, from.y, to.y);
+      const Mask z = spans(node, 2, at, from.z, to.z);
+      met |= Lanes::bits(x & y & z) << at;
     }
     return met;
   }
 
   [[gnu::flatten]] static void gather(const Bvh& bvh, Search& search, Batch& batch) {
-    const Bounds& box = search.bounds;
-    const Point from{all(box.low.x), all(box.low.y), all(box.low.z)};
-    const Point to{all(box.high.x), all(box.high.y), all(box.high.z)};
-    std::uint32_t found[batch_size];
+    const Point from = all(search.bounds.low);
+    const Point to = all(search.bounds.high);
+    const BvhNode* nodes = bvh.nodes.data();
+    std::uint32_t found[batch_size + bvh_width];
     int count = 0;
-    int size = search.size;
-    while (size > 0 && count <= batch_size - bvh_width) {
-      const BvhNode& node = bvh.nodes[search.stack[--size]];
-      for (unsigned met = children_met(node, from, to); met != 0; met &= met - 1) {
-        const std::uint32_t child = node.first_child + std::countr_zero(met);
-        (node.is_leaf != 0 ? found[count++] : search.stack[size++]) = child;
-      }
+    int begin = search.begin;
+    int end = search.end;
+    while (begin < end && count <= batch_size - bvh_width) {
+      // Oldest first lets the processor work on several nodes at once. Newest first bounds memory.
+      const BvhNode& node = nodes[search.pending[end < Search::queue_size ? begin++ : --end]];
+      const unsigned met = children_met(node, from, to);
+      // Both lists are written and one grows, since a branch here would often be mispredicted.
+      const LaneList& list = lane_lists[met];
+      std::uint32_t children[bvh_width];
+      for (int i = 0; i < bvh_width; ++i) children[i] = node.first_child + list.lanes[i];
+      std::memcpy(&found[count], children, sizeof children);
+      std::memcpy(&search.pending[end], children, sizeof children);
+      count += list.count * static_cast<int>(node.is_leaf);
+      end += list.count * static_cast<int>(1 - node.is_leaf);
     }
-    search.size = size;
+    search.begin = begin;
+    search.end = end;
     batch.count = count;
+    if (count == 0) return;
     // The last vector is filled up with copies, so that no lane works on rubbish.
-    for (int lane = 0; lane < (count + width - 1) / width * width; ++lane) {
-      const Face& face = bvh.faces[found[lane < count ? lane : 0]];
-      float numbers[12];
-      std::memcpy(numbers, &face, sizeof numbers);
-      for (int row = 0; row < 12; ++row) batch.rows[row][lane] = numbers[row];
-      batch.index[lane] = face.index;
+    for (int i = 0; i < width; ++i) found[count + i] = found[0];
+    for (int at = 0; at < count; at += width) {
+      const Face* faces[width];
+      for (int i = 0; i < width; ++i) {
+        faces[i] = &bvh.faces[found[at + i]];
+        batch.index[at + i] = faces[i]->index;
+      }
+      for (int row = 0; row < 12; row += 4) {
+        Real columns[4];
+        Lanes::load_columns(faces, row, columns);
+        for (int i = 0; i < 4; ++i) store(&batch.rows[row + i][at], columns[i]);
+      }
     }
   }
 

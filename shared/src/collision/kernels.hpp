@@ -1,6 +1,8 @@
 // The inner loops of collision, built once for each width of vector. All give the same bits.
 #pragma once
 
+#include <array>
+
 #include "shared/src/collision/bvh.hpp"
 
 namespace surefoot::detail {
@@ -9,6 +11,8 @@ inline constexpr int batch_size = 128;
 
 /// A sweep counts as touching once it is this near, m.
 inline constexpr float touch_distance = 1e-4F;
+/// A plane that a sweep would enter by less than this is not met, m. It prunes coplanar faces.
+inline constexpr float plane_slack = 5e-5F;
 /// A sweep that closes in by less than this share of its length runs along a surface, not into it.
 inline constexpr float parallel_share = 1e-5F;
 /// Touches this close together along a sweep happen at once, m.
@@ -26,13 +30,32 @@ struct Batch {
 
 /// A search of the tree that can stop when a batch is full and go on later.
 struct Search {
-  explicit Search(const Bounds& within) : bounds(within) { stack[0] = 0; }
-  bool done() const { return size == 0; }
+  static constexpr int queue_size = 64;
+
+  explicit Search(const Bounds& within) : bounds(within) { pending[0] = 0; }
+  bool done() const { return begin == end; }
 
   Bounds bounds;
-  int size = 1;
-  std::uint32_t stack[bvh_stack_size];
+  int begin = 0;
+  int end = 1;
+  std::uint32_t pending[queue_size + bvh_stack_size + 2 * bvh_width];
 };
+
+/// The set bits of a byte, in order.
+struct LaneList {
+  std::uint8_t lanes[bvh_width];
+  int count;
+};
+
+inline constexpr auto lane_lists = [] {
+  std::array<LaneList, 1U << bvh_width> lists{};
+  for (unsigned bits = 0; bits < lists.size(); ++bits) {
+    for (std::uint8_t lane = 0; lane < bvh_width; ++lane) {
+      if ((bits >> lane & 1) != 0) lists[bits].lanes[lists[bits].count++] = lane;
+    }
+  }
+  return lists;
+}();
 
 /// Where the faces of a batch are met. Only the entries listed in `lanes` are meaningful.
 struct Touches {
@@ -46,7 +69,7 @@ struct Touches {
 struct Kernels {
   /// Refills the batch with the next faces whose boxes meet the search's.
   void (*gather)(const Bvh&, Search&, Batch&);
-  /// Lists at least each face that is met within `tie_distance` of the first.
+  /// Lists the face that is met first and, if that is at an edge, those met at once with it.
   void (*sweep)(const Batch&, const Sweep&, Touches&);
   /// Lists each face that intrudes.
   void (*overlap)(const Batch&, const Capsule&, Touches&);

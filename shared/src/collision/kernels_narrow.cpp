@@ -19,6 +19,12 @@ struct FourLanes {
   using Real = float __attribute__((vector_size(16)));
   using Mask = int __attribute__((vector_size(16)));
   static Real all(float value) { return Real{value, value, value, value}; }
+  static void load_columns(const Face* const* faces, int row, Real* columns) {
+    Real rows[width];
+    for (int i = 0; i < width; ++i)
+      std::memcpy(&rows[i], faces[i]->numbers_from(row), sizeof(Real));
+    for (int i = 0; i < 4; ++i) columns[i] = Real{rows[0][i], rows[1][i], rows[2][i], rows[3][i]};
+  }
 #ifdef __SSE2__
   static Real root(Real value) { return _mm_sqrt_ps(value); }
   static unsigned bits(Mask mask) { return _mm_movemask_ps(reinterpret_cast<Real>(mask)); }

@@ -10,6 +10,9 @@ struct OneLane {
   using Mask = int;
   static Real all(float value) { return value; }
   static Real root(Real value) { return std::sqrt(value); }
+  static void load_columns(const Face* const* faces, int row, Real* columns) {
+    std::memcpy(columns, faces[0]->numbers_from(row), 4 * sizeof(float));
+  }
   static unsigned bits(Mask mask) { return static_cast<unsigned>(mask); }
 };
 

@@ -26,6 +26,24 @@ struct EightLanes {
   using Mask = int __attribute__((vector_size(32)));
   static Real all(float value) { return _mm256_set1_ps(value); }
   static Real root(Real value) { return _mm256_sqrt_ps(value); }
+  static Real load_pair(const Face* const* faces, int row) {
+    return _mm256_loadu2_m128(static_cast<const float*>(faces[4]->numbers_from(row)),
+                              static_cast<const float*>(faces[0]->numbers_from(row)));
+  }
+  static void load_columns(const Face* const* faces, int row, Real* columns) {
+    const Real a = load_pair(faces, row);
+    const Real b = load_pair(faces + 1, row);
+    const Real c = load_pair(faces + 2, row);
+    const Real d = load_pair(faces + 3, row);
+    const Real ab_low = _mm256_unpacklo_ps(a, b);
+    const Real cd_low = _mm256_unpacklo_ps(c, d);
+    const Real ab_high = _mm256_unpackhi_ps(a, b);
+    const Real cd_high = _mm256_unpackhi_ps(c, d);
+    columns[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+    columns[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xee);
+    columns[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+    columns[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xee);
+  }
   static unsigned bits(Mask mask) { return _mm256_movemask_ps(reinterpret_cast<Real>(mask)); }
 };
 

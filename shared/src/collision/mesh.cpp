@@ -157,7 +157,7 @@ const Mesh* mesh_of(const Collision& collision) {
 bool MeshView::cover(const Mesh& mesh, const Bounds& bounds) {
   if (covered_.holds(bounds)) return true;
   if (crowded_) return false;
-  Search search({bounds.low - Vec3{side_, below_, side_}, bounds.high + Vec3{side_, side_, side_}});
+  Search search({bounds.low + margins_.low, bounds.high + margins_.high});
   mesh.kernels->gather(mesh.bvh, search, batch_);
   crowded_ = !search.done();
   covered_ = crowded_ ? Bounds{} : search.bounds;

@@ -20,10 +20,9 @@ const Mesh* mesh_of(const Collision& collision);
 /// Answers as the mesh's table does, to the bit, but searches the tree once for many queries.
 class MeshView {
  public:
-  /// Each search of the tree takes in this much more to the sides, and below, m.
-  void set_margins(float side, float below) {
-    side_ = side;
-    below_ = below;
+  /// Each search of the tree takes in this much more to the sides, below and above, m.
+  void set_margins(float side, float below, float above) {
+    margins_ = {{-side, -below, -side}, {side, above, side}};
   }
   bool sweep(const Mesh& mesh, const Moment& moment, const Sweep& sweep, Hit& hit);
   bool overlap(const Mesh& mesh, const Moment& moment, const Capsule& capsule, Overlap& overlap);
@@ -35,8 +34,7 @@ class MeshView {
   bool sweep_faces(const Mesh& mesh, const Sweep& sweep, Hit& hit);
 
   Bounds covered_;  // `batch_` holds every face that meets it
-  float side_ = 0;
-  float below_ = 0;
+  Bounds margins_{{}, {}};
   bool crowded_ = false;
   Batch batch_;
 };

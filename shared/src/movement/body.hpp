@@ -34,8 +34,8 @@ class Body {
     const Vec3 feet = capsule.feet;
     return 0.002F + 1.2e-7F * std::max({std::abs(feet.x), std::abs(feet.y), std::abs(feet.z)});
   }
-  /// A hint that saves searches: later queries will reach about this far to the sides and below.
-  void expect(float side, float below) { view_.set_margins(side, below); }
+  /// A hint that saves searches: later queries will reach about this far beyond the next one.
+  void expect(float side, float below, float above = 0) { view_.set_margins(side, below, above); }
 
   bool sweep(const Sweep& sweep, Hit& hit) {
     return mesh_ != nullptr ? view_.sweep(*mesh_, moment_, sweep, hit) : sweep_table(sweep, hit);

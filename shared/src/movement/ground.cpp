@@ -9,7 +9,7 @@ void run_walking(Step& step) { Mover::of(step).walk(); }
 
 void Mover::walk() {
   const bool low = state_.get(field::stance) != Stance::stand;
-  const bool sprinting = held(move_.input, flag::sprint);
+  const bool sprinting = is_held(flag::sprint);
   const auto speed = low         ? field::crouch_speed
                      : sprinting ? field::sprint_speed
                                  : field::walk_speed;

@@ -38,7 +38,7 @@ void Mover::read_limits() {
 std::uint32_t Mover::mark() const {
   const Capsule& at = body_.capsule;
   const std::uint64_t shape = mix(pair(at.radius, body_.step_height) ^ world_.level->hash) +
-                              pair(at.height, body_.min_floor_y);
+                              pair(at.height, tuned(field::max_slope));
   const std::uint64_t place = mix(pair(at.feet.x, at.feet.z)) + pair(0, at.feet.y);
   const auto hash = static_cast<std::uint32_t>(mix(shape * 0x9e3779b97f4a7c15 + place) >> 32);
   return (hash | valid_bit) & ~resting_bit;

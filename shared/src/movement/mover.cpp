@@ -24,7 +24,9 @@ void Mover::run() {
   const float start_height = body_.capsule.feet.y;
   // An edit that launches a character cannot run hooks, so it leaves its base here.
   if (!is_grounded()) leave_base();
-  read_buttons();
+  read_input();
+  run_hooks(Phase::before_buttons);
+  crouch_and_jump();
   follow_base();
   start_or_end_slide(step_);
   run_requests();
@@ -57,7 +59,7 @@ void Mover::call(const Hook& hook, Context context) {
   context_ = outer;
 }
 
-void Mover::read_buttons() {
+void Mover::read_input() {
   const Input& input = move_.input;
   state_.set(field::facing_yaw, input.get(field::yaw));
   state_.set(field::facing_pitch, input.get(field::pitch));
@@ -65,9 +67,11 @@ void Mover::read_buttons() {
   if (stick != Vec3{}) {
     stick_ = move_stick_ = rotation(input.get(field::yaw)).apply(shortened(stick, 1));
   }
-  pressed_ = static_cast<std::uint32_t>(input.get(field::buttons)) &
-             ~static_cast<std::uint32_t>(state_.get(field::last_buttons));
+  held_ = static_cast<std::uint32_t>(input.get(field::buttons));
+  pressed_ = held_ & ~static_cast<std::uint32_t>(state_.get(field::last_buttons));
+}
 
+void Mover::crouch_and_jump() {
   if (pressed(flag::crouch)) state_.set(field::crouch_wish, !state_.get(field::crouch_wish));
   if (pressed(flag::jump) && is_grounded() && state_.get(field::stance) == Stance::stand &&
       !state_.get(field::crouch_wish)) {
@@ -92,6 +96,7 @@ bool Mover::run_request(const Request& request) {
   const Tuning tuning = *tuning_;
   const std::size_t event_count = result_.event_count;
   const Vec3 stick = stick_;
+  const std::pair buttons{held_, pressed_};
   const Capsule capsule = body_.capsule;
   const Knowledge known = known_;
 
@@ -106,6 +111,8 @@ bool Mover::run_request(const Request& request) {
   read_limits();
   result_.event_count = event_count;
   stick_ = move_stick_ = stick;
+  held_ = buttons.first;
+  pressed_ = buttons.second;
   body_.capsule = capsule;
   known_ = known;
   return false;

@@ -62,11 +62,13 @@ class Mover {
   void set_velocity(Vec3 velocity) { state_.set(field::velocity, velocity); }
   bool is_known(ModeId mode) const { return static_cast<std::size_t>(mode) < rules_.modes.size(); }
   Capsule capsule() const;
+  bool is_held(Flag button) const { return (held_ & static_cast<std::uint32_t>(button)) != 0; }
   bool pressed(Flag button) const { return (pressed_ & static_cast<std::uint32_t>(button)) != 0; }
   void call(const Hook& hook, Context context);
 
   // mover.cpp
-  void read_buttons();
+  void read_input();
+  void crouch_and_jump();
   void run_requests();
   bool run_request(const Request& request);
   void run_hooks(Phase phase);
@@ -112,6 +114,7 @@ class Mover {
   const float tick_time_;
   Step step_{*this};
 
+  std::uint32_t held_ = 0;
   std::uint32_t pressed_ = 0;
   Vec3 move_stick_;
   Vec3 stick_;

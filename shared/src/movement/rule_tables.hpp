@@ -29,7 +29,7 @@ struct RuleTables {
   std::vector<Mode> modes;
   std::vector<RequestKind> requests;
   std::vector<std::string> events;
-  std::array<std::vector<Hook>, 2> hooks;  // by Phase
+  std::array<std::vector<Hook>, 3> hooks;  // by Phase
   Status status;
 };
 

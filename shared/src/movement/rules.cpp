@@ -183,7 +183,7 @@ void Rules::add_hook(Phase phase, Hook on_move) {
   if (index < tables_->hooks.size()) {
     tables_->hooks[index].push_back(on_move);
   } else if (tables_->status) {
-    tables_->status = Status::error("cannot add the hook: use Phase::before_mode or after_mode");
+    tables_->status = Status::error("cannot add the hook: use one of the values of Phase");
   }
 }
 

@@ -76,7 +76,12 @@ float Step::dt() const {
   return mover_.context_ == Mover::Context::run ? mover_.substep_ : mover_.tick_time_;
 }
 
-bool Step::held(Flag button) const { return surefoot::held(input(), button); }
+bool Step::held(Flag button) const { return mover_.is_held(button); }
+
+void Step::ignore(Flag button) {
+  mover_.held_ &= ~static_cast<std::uint32_t>(button);
+  mover_.pressed_ &= mover_.held_;
+}
 
 bool Step::pressed(Flag button) const { return mover_.pressed(button); }
 

@@ -29,6 +29,20 @@ Stride cross_over(Body& body, Vec3 delta) {
   return result;
 }
 
+/// True if a steep face goes on above `limit`. One sweep thus spares most walls the whole attempt.
+bool is_tall(Body& body, const Hit& face, float limit) {
+  const float rise = limit - face.point.y + floor_gap;
+  const Vec3 outward = horizontal(face.normal);
+
+  Capsule raised = body.capsule;
+  // It starts against the face's plane up there, and pushes in a little.
+  raised.feet += up * rise - outward * (rise * face.normal.y / dot(outward, outward));
+  Hit hit;
+
+  return body.sweep({raised, face.normal * (-3 * body.skin())}, hit) &&
+         dot(hit.normal, face.normal) > 0.99F;
+}
+
 /// True if the steep face ends in a floor no higher than `limit`, as a bevelled kerb does.
 /// The capsule is raised, and `contact` and `limit` are relative to its feet.
 bool has_walkable_top(Body& body, Vec3 normal, float contact, float limit, float rise) {
@@ -36,6 +50,8 @@ bool has_walkable_top(Body& body, Vec3 normal, float contact, float limit, float
   const float run = (limit - contact) * std::max(normal.y, 0.0F) / steepness;
   const Vec3 ahead = horizontal(normal) * (-(run + 0.5F * body.capsule.radius) / steepness);
   const Vec3 feet = body.capsule.feet;
+  // One search of the level then serves this look ahead and all that follows it.
+  body.expect(0.5F * body.capsule.radius, rise + step_reach(body));
   Bump bump;
   body.advance(ahead, bump);
   Hit top;
@@ -52,6 +68,9 @@ bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, St
   const Vec3 inward = -normalized(horizontal(obstacle.normal));
   const float push = dot(delta, inward);
   if (obstacle.point.y > highest || push <= 0) return false;
+  const bool sheer =
+      obstacle.face_normal.y < 0.5F && obstacle.normal.y >= 0 && !is_walkable(body, obstacle);
+  if (sheer && is_tall(body, obstacle, highest)) return false;
 
   const Vec3 start = body.capsule.feet;
   const auto give_up = [&] {

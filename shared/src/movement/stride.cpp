@@ -128,7 +128,8 @@ Stride walk_guarded(Body& body, const Floor& floor, Vec3 delta) {
 
 Stride stride(Body& body, const Floor& floor, Vec3 delta, bool guarded) {
   // Sliding along a wall can swing out by half the stride.
-  body.expect(0.5F * length(delta) + 0.01F, step_reach(body) + length(delta));
+  body.expect(0.5F * length(delta) + 0.01F, step_reach(body) + length(delta),
+              body.step_height + 4 * floor_gap);
   Vec3 contact;
   if (guarded && !is_negligible(delta)) return walk_guarded(body, floor, delta);
   return walk(body, floor, delta, contact);
