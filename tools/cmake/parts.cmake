@@ -42,7 +42,6 @@ surefoot_part(tests FOLDERS tools/fuzz docs/examples
 set(surefoot_package_assimp libassimp-dev)
 set(surefoot_package_CLI11 libcli11-dev)
 set(surefoot_package_draco libdraco-dev)
-set(surefoot_package_draco libdraco-dev)
 set(surefoot_package_enet libenet-dev libenet)
 set(surefoot_package_GTest libgmock-dev)
 set(surefoot_package_httplib libcpp-httplib-dev cpp-httplib)
