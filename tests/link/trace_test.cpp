@@ -26,8 +26,7 @@ bool refused(Name text, Name start) { return read(text).starts_with(start); }
 TEST(CsvTrace, ReadsTheSameHoweverItWasSaved) {
   for (const Name text : {
            "time_ms,rtt_ms,loss\n0,20.5,0\n1000,30,0.25\n",
-           "\xef\xbb\xbfOffice "
-           "link\r\n\r\nTime_ms;RTT_ms;Loss\r\n0;20,5;0\r\n1.000;30;0,25\r\n;;\r\n",
+           "\ufeffOffice link\r\n\r\nTime_ms;RTT_ms;Loss\r\n0;20,5;0\r\n1.000;30;0,25\r\n;;\r\n",
            "\"Time (ms)\",\"RTT (ms)\",Loss %\r\"0\",\"20.5\",0\r\"1,000\",30,25",
            "note\tloss\trtt_ms\ttime_ms\nstart\t\t20.5 ms\t0\n\t25%\t30\t1 000\n",
            "# by hand\ntime_ms  rtt_ms loss\n1700000000000 20.5\n\n1700000001000  3e1 .25\n",
