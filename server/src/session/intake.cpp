@@ -158,7 +158,7 @@ bool ServerSession::take_move_list(Remote& remote, Character& character, MoveRea
     const Input input = quantized(stage.rules, move.input);
     lawful &= input == move.input;
     move.input = input;
-    character.queue(move, age == 0 ? std::optional(moves_.checksum()) : std::nullopt);
+    character.queue(move, age == 0 ? std::optional(header.checksum) : std::nullopt);
   }
   return lawful;
 }

@@ -11,7 +11,7 @@ namespace surefoot {
 struct Pose {
   CharacterId character{};        ///< Who it is.
   Capsule capsule;                ///< Where it is, and its size.
-  Vec3 velocity;                  ///< In m/s; to the nearest 0.25 for other players.
+  Vec3 velocity;                  ///< In m/s; to the nearest 0.5 for other players.
   float yaw = 0;                  ///< Degrees; to the nearest 1.4 for other players.
   float pitch = 0;                ///< Degrees; to the nearest 1.4 for other players.
   ModeId mode{};                  ///< For animation.

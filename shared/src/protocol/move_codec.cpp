@@ -65,7 +65,9 @@ MoveWriter::MoveWriter(BitWriter& out, const MoveHeader& header, std::size_t inp
   out.bits(wrap(header.snapshots.newest, counter_bits), counter_bits);
   out.bits(last_.move.view.held, view_window);
   out.number(header.count, 4);
-  if (header.count > 0) out.bits(wrap(header.newest, counter_bits), counter_bits);
+  if (header.count == 0) return;
+  out.bits(wrap(header.newest, counter_bits), counter_bits);
+  out.bits(header.checksum, 32);
 }
 
 void MoveWriter::write(const SentMove& move) {
@@ -118,7 +120,10 @@ MoveReader::MoveReader(Bytes bytes, std::size_t input_words, Tick tick, std::int
   header_.snapshots.mask = static_cast<std::uint32_t>(in_.bits(view_window));
   header_.count = in_.number(4);
   if (header_.count > max_packet_moves) in_.fail();
-  if (header_.count > 0) header_.newest = unwrap(in_.bits(counter_bits), counter_bits, tick);
+  if (header_.count > 0) {
+    header_.newest = unwrap(in_.bits(counter_bits), counter_bits, tick);
+    header_.checksum = static_cast<std::uint32_t>(in_.bits(32));
+  }
   last_ = first_context(header_);
 }
 

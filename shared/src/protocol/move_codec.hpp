@@ -24,6 +24,7 @@ struct MoveHeader {
   Arrivals snapshots;        // what the client holds now
   std::uint32_t count = 0;
   Tick newest = 0;
+  std::uint32_t checksum = 0;  // of the state after the newest move
 };
 
 /// The values that both coder and decoder predict the next move from.

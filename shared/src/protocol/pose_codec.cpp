@@ -5,10 +5,12 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr int velocity_order = 3;
-constexpr int position_order = 2;
-constexpr int yaw_order = 2;
-constexpr int size_order = 8;
+// The orders of the codes, chosen on the roaming bot's play at a baseline 200 ms old.
+constexpr int velocity_order = 0;
+constexpr int fall_order = 4;
+constexpr int position_order = 1;
+constexpr int yaw_order = 0;
+constexpr int size_order = 10;
 
 template <class T>
 T units(float value, float unit, float limit) {
@@ -21,7 +23,7 @@ std::int8_t angle_units(float degrees) {
 
 /// Where the mean of the two velocities would have taken the character along one axis.
 std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::size_t axis) {
-  constexpr std::int64_t centimetres_per_unit = 25;
+  constexpr std::int64_t centimetres_per_unit = 50;
   const std::int64_t ticks = baseline.age - pose.trail + baseline.pose.trail;
   const std::int64_t speeds = pose.velocity[axis] + baseline.pose.velocity[axis];
   return static_cast<std::int32_t>(baseline.pose.position[axis] + speeds * centimetres_per_unit *
@@ -32,12 +34,13 @@ std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::siz
 void write_look(BitWriter& out, const PackedPose::Look& look, const PackedPose::Look& old) {
   out.number(look.mode);
   out.number(look.stance);
-  if (out.flag(look.height != old.height)) out.number(look.height, size_order + 3);
-  if (!out.flag(look.radius != old.radius || look.base != old.base ||
-                look.teleports != old.teleports || look.shown != old.shown)) {
+  if (!out.flag(look.size != old.size || look.base != old.base || look.teleports != old.teleports ||
+                look.shown != old.shown)) {
     return;
   }
-  if (out.flag(look.radius != old.radius)) out.number(look.radius, size_order);
+  if (out.flag(look.size != old.size)) {
+    for (const std::uint16_t length : look.size) out.number(length, size_order);
+  }
   out.delta(look.base, old.base);
   out.delta(look.teleports, old.teleports);
   if (!out.flag(look.shown != old.shown)) return;
@@ -49,9 +52,12 @@ void write_look(BitWriter& out, const PackedPose::Look& look, const PackedPose::
 void read_look(BitReader& in, PackedPose::Look& look) {
   look.mode = static_cast<std::uint8_t>(in.number());
   look.stance = static_cast<std::uint8_t>(in.number());
-  if (in.flag()) look.height = static_cast<std::uint16_t>(in.number(size_order + 3));
+  if (look.stance > static_cast<std::uint8_t>(Stance::prone)) in.fail();
   if (!in.flag()) return;
-  if (in.flag()) look.radius = static_cast<std::uint16_t>(in.number(size_order));
+  if (in.flag()) {
+    for (std::uint16_t& length : look.size)
+      length = static_cast<std::uint16_t>(in.number(size_order));
+  }
   look.base = in.delta(look.base);
   look.teleports = static_cast<std::uint8_t>(in.delta(look.teleports));
   if (!in.flag()) return;
@@ -72,9 +78,9 @@ ShownWords::ShownWords(const Rules& rules) {
 
 PackedPose pack_pose(const Stage& stage, const ShownWords& shown, CharacterId id,
                      const State& state, Tick tick, Tick trail, BodyId base) {
-  const Capsule capsule = capsule_of(state, stage.tuning.at(tick).values);
+  const Tuning& tuning = stage.tuning.at(tick).values;
   PackedPose pose{.id = id};
-  Vec3 feet = capsule.feet;
+  Vec3 feet = state.get(field::position);
   if (Placement body; stage.place(base, tick, body)) {
     feet = turned(feet - body.origin, -body.yaw);
     pose.look.base = static_cast<std::int32_t>(base);
@@ -87,10 +93,15 @@ PackedPose pack_pose(const Stage& stage, const ShownWords& shown, CharacterId id
   pose.yaw = angle_units(state.get(field::facing_yaw));
   pose.pitch = angle_units(state.get(field::facing_pitch));
   pose.trail = static_cast<std::uint8_t>(std::clamp<Tick>(trail, 0, 255));
-  pose.look.radius = units<std::uint16_t>(capsule.radius, size_unit, 65535);
-  pose.look.height = units<std::uint16_t>(capsule.height, size_unit, 65535);
+  const auto size = [&](TuningField<float> length) {
+    return units<std::uint16_t>(tuning.get(length), size_unit, 65535);
+  };
+  pose.look.size = {size(field::stand_height), size(field::crouch_height),
+                    size(field::prone_height), size(field::radius)};
   pose.look.mode = static_cast<std::uint8_t>(state.get(field::mode));
-  pose.look.stance = static_cast<std::uint8_t>(state.get(field::stance));
+  const Stance stance = state.get(field::stance);
+  pose.look.stance = static_cast<std::uint8_t>(
+      stance == Stance::crouch || stance == Stance::prone ? stance : Stance::stand);
   pose.look.teleports = static_cast<std::uint8_t>(state.get(field::teleports));
   for (std::size_t i = 0; i < shown.count; ++i)
     pose.look.shown[i] = Words::of(state)[shown.slots[i]];
@@ -99,40 +110,47 @@ PackedPose pack_pose(const Stage& stage, const ShownWords& shown, CharacterId id
 
 void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline) {
   const PackedPose& old = baseline.pose;
-  const bool look = pose.look != old.look;
-  const bool moved = pose.position != old.position || pose.velocity != old.velocity ||
-                     pose.yaw != old.yaw || pose.pitch != old.pitch;
-  if (!out.flag(look || moved || pose.trail != old.trail)) return;
-  out.number(pose.trail);
-  if (out.flag(look)) write_look(out, pose.look, old.look);
-  if (!out.flag(moved)) return;
-  const auto write_axis = [&](std::size_t axis) {
-    out.delta(pose.velocity[axis], old.velocity[axis], velocity_order);
+  const auto differs = [&](std::size_t axis) {
+    return pose.velocity[axis] != old.velocity[axis] || pose.position[axis] != old.position[axis];
+  };
+  const auto write_axis = [&](std::size_t axis, int order) {
+    out.delta(pose.velocity[axis], old.velocity[axis], order);
     out.delta(pose.position[axis], expected(pose, baseline, axis), position_order);
   };
-  write_axis(0);
-  write_axis(2);
-  if (out.flag(pose.velocity[1] != old.velocity[1] || pose.position[1] != old.position[1]))
-    write_axis(1);
-  out.delta(static_cast<std::int8_t>(pose.yaw - old.yaw), 0, yaw_order);
-  out.delta(pose.pitch, old.pitch);
+  const bool look = pose.look != old.look;
+  const bool moved = differs(0) || differs(2) || pose.yaw != old.yaw;
+  const bool more = pose.trail != 0 || look || differs(1) || pose.pitch != old.pitch;
+  if (out.flag(more)) {
+    out.number(pose.trail);
+    if (out.flag(look)) write_look(out, pose.look, old.look);
+    if (out.flag(differs(1))) write_axis(1, fall_order);
+    out.delta(pose.pitch, old.pitch);
+  }
+  if (out.flag(moved)) {
+    write_axis(0, velocity_order);
+    write_axis(2, velocity_order);
+    out.delta(static_cast<std::int8_t>(pose.yaw - old.yaw), 0, yaw_order);
+  }
 }
 
 PackedPose read_pose(BitReader& in, const Baseline& baseline) {
   PackedPose pose = baseline.pose;
-  if (!in.flag()) return pose;
-  pose.trail = static_cast<std::uint8_t>(in.number());
-  if (in.flag()) read_look(in, pose.look);
-  if (!in.flag()) return pose;
-  const auto read_axis = [&](std::size_t axis) {
-    pose.velocity[axis] = static_cast<std::int16_t>(in.delta(pose.velocity[axis], velocity_order));
+  const auto read_axis = [&](std::size_t axis, int order) {
+    pose.velocity[axis] = static_cast<std::int16_t>(in.delta(pose.velocity[axis], order));
     pose.position[axis] = in.delta(expected(pose, baseline, axis), position_order);
   };
-  read_axis(0);
-  read_axis(2);
-  if (in.flag()) read_axis(1);
-  pose.yaw = static_cast<std::int8_t>(in.delta(pose.yaw, yaw_order));
-  pose.pitch = static_cast<std::int8_t>(in.delta(pose.pitch));
+  pose.trail = 0;
+  if (in.flag()) {
+    pose.trail = static_cast<std::uint8_t>(in.number());
+    if (in.flag()) read_look(in, pose.look);
+    if (in.flag()) read_axis(1, fall_order);
+    pose.pitch = static_cast<std::int8_t>(in.delta(pose.pitch));
+  }
+  if (in.flag()) {
+    read_axis(0, velocity_order);
+    read_axis(2, velocity_order);
+    pose.yaw = static_cast<std::int8_t>(in.delta(pose.yaw, yaw_order));
+  }
   return pose;
 }
 

@@ -10,7 +10,7 @@
 namespace surefoot::detail {
 
 inline constexpr float position_unit = 0.01F;
-inline constexpr float velocity_unit = 0.25F;
+inline constexpr float velocity_unit = 0.5F;
 inline constexpr float size_unit = 0.001F;
 inline constexpr float angle_unit = 360.0F / 256;
 /// More than `write_pose` can take.
@@ -20,7 +20,7 @@ struct PackedPose {
   /// What seldom changes.
   struct Look {
     std::int32_t base = 0;
-    std::uint16_t radius = 0, height = 0;
+    std::array<std::uint16_t, 4> size{};  // the height in each stance, then the radius
     std::uint8_t mode = 0, stance = 0, teleports = 0;
     std::array<std::uint32_t, max_shown_words> shown{};
     friend bool operator==(const Look&, const Look&) = default;

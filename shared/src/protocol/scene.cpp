@@ -49,8 +49,8 @@ Vec3 carried(const Stage& stage, const Sample& sample, std::int64_t time, std::i
 }
 
 Capsule capsule_at(Vec3 feet, const PackedPose& pose) {
-  return {feet, static_cast<float>(pose.look.radius) * size_unit,
-          static_cast<float>(pose.look.height) * size_unit};
+  return {feet, static_cast<float>(pose.look.size.back()) * size_unit,
+          static_cast<float>(pose.look.size[pose.look.stance]) * size_unit};
 }
 
 float blend_angle(std::int8_t from, std::int8_t to, float share) {
