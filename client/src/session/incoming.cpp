@@ -103,13 +103,14 @@ bool ClientSession::take_snapshot(const Envelope& envelope) {
   uplink_.received = tick + snapshot_.received_lead();
   uplink_.requests_received = std::min(snapshot_.requests_received(), prediction->requests_made());
   if (snapshot_.has_confirmed_age()) prediction->confirm(tick - snapshot_.confirmed_age());
-  return snapshot_.authority().empty() || take_authority(snapshot_.authority());
+  return snapshot_.authority().empty() || take_authority(snapshot_.authority(), false);
 }
 
-bool ClientSession::take_authority(Name bytes) {
+bool ClientSession::take_authority(Name bytes, bool last) {
   if (!Envelope{wire::SNAPSHOT, bytes_in(bytes)}.parse(authority_)) return false;
   // Replaying without a change that is still on its way would only need correcting again.
   if (authority_.serial() > serial_) return true;
+  if (!last && prediction->can_wait(authority_)) return true;
   const Vec3 feet = own_feet() + easing();
   const std::int32_t teleports = prediction->state().get(field::teleports);
   const std::uint64_t corrections = stats.corrections;
@@ -155,7 +156,7 @@ bool ClientSession::take_release(const Envelope& envelope) {
       CharacterId{release.character()} != prediction->id()) {
     return false;
   }
-  const bool lawful = release.authority().empty() || take_authority(release.authority());
+  const bool lawful = release.authority().empty() || take_authority(release.authority(), true);
   release_character(!release.authority().empty());
   if (leaving_) finish("", true);
   return lawful;

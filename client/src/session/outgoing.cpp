@@ -156,6 +156,7 @@ void ClientSession::pack_moves() {
   MoveHeader header{.number = wrap(packet_number_, move_number_bits), .snapshots = others.held()};
   if (prediction && prediction->started()) {
     header.newest = prediction->newest();
+    header.checksum = checksum(stage.rules, prediction->state());
     const Tick unusable = due_tick() - timeline.wait_ticks - timeline.ticks_in(clock.lead()) - 2;
     const Tick before = std::max({unusable, uplink_.received, prediction->confirmed()});
     while (header.newest - header.count > before && header.count < max_packet_moves &&
@@ -171,7 +172,6 @@ void ClientSession::pack_moves() {
     if (packed_.bytes().size() <= move_budget) break;
   }
   assign(moves_.mutable_packed(), packed_.bytes());
-  if (header.count > 0) moves_.set_checksum(checksum(stage.rules, prediction->state()));
 }
 
 void ClientSession::send_moves() {

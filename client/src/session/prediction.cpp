@@ -106,6 +106,13 @@ void Prediction::confirm(Tick tick) {
   log_.confirm(tick);
 }
 
+bool Prediction::can_wait(const wire::Authority& authority) const {
+  const Tick tick = authority.tick();
+  return started_ && tick >= confirmed_ && tick < newest_ &&
+         authority.filled_in_a_row() > tick - confirmed_ &&
+         tick - confirmed_ < host_.stage.tick_rate / 2;
+}
+
 void Prediction::changed_from(Tick tick) {
   if (started_ && tick <= newest_) mispredicted_until_ = newest_;
 }

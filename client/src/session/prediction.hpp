@@ -49,6 +49,9 @@ class Prediction {
   void confirm(Tick tick);
   /// Compares the server's state with ours, and corrects ours if it differs. False if malformed.
   bool reconcile(const wire::Authority& authority);
+  /// True for a state from a run of filled ticks that has only just corrected us. While our moves
+  /// keep coming too late every snapshot differs, and each correction would be a jolt and a replay.
+  bool can_wait(const wire::Authority& authority) const;
   /// A tuning or world change has arrived, for this tick on.
   void changed_from(Tick tick);
   void notify(Change::Kind kind, Tick tick, const Move* move = nullptr) const;

@@ -93,7 +93,7 @@ class ClientSession {
 
   bool take(const Envelope& envelope);
   bool take_snapshot(const Envelope& envelope);
-  bool take_authority(Name bytes);
+  bool take_authority(Name bytes, bool last);
   bool take_change(const Envelope& envelope);
   bool take_possess(const Envelope& envelope);
   bool take_release(const Envelope& envelope);
