@@ -124,6 +124,17 @@ TEST_F(Recording, AGamesRulesRerunAndOtherRulesStillGiveTheStates) {
   EXPECT_EQ(states[0], actor.states);
 }
 
+TEST_F(Recording, AHookOfAnyPhaseMarksOtherRules) {
+  for (const Phase phase : {Phase::before_buttons, Phase::before_mode, Phase::after_mode}) {
+    Rules rules;
+    rules.add_hook(phase, {[](Step&, const void*) noexcept {}});
+    Recorder recorder = open(rules);
+    Actor(recorder.observer(), 1, rules).run(1);
+    ASSERT_TRUE(recorder.finish());
+    EXPECT_PRED2(mentions, play()->warnings.at(0), "1 hooks");
+  }
+}
+
 TEST_F(Recording, FieldsAreMatchedByNameNotByPlace) {
   Rules then;
   then.add<float, Scope::state>({"health"}, 80.0F);

@@ -29,7 +29,7 @@ Status walk(pb::Message& message, const Visit& visit, int depth = 0) {
         const std::string& inner = status.message();
         const bool in_field = child->GetDescriptor()->FindFieldByName(
                                   inner.substr(0, inner.find_first_of(" .:["))) != nullptr;
-        return Status::error(field->name() + index + (in_field ? "." : ": ") + inner);
+        return Status::error((field->name() + index).append(in_field ? "." : ": ").append(inner));
       }
     }
   }

@@ -66,7 +66,9 @@ void describe_rules(const Rules& rules, schema::RecordingHeader& header) {
     request.set_name(kind.name);
     request.set_payload_size(static_cast<std::uint32_t>(kind.payload_size));
   }
-  header.set_hooks(static_cast<std::uint32_t>(tables.hooks[0].size() + tables.hooks[1].size()));
+  for (const auto& phase : tables.hooks) {
+    header.set_hooks(header.hooks() + static_cast<std::uint32_t>(phase.size()));
+  }
 }
 
 Result<RecordedRules> RecordedRules::match(const schema::RecordingHeader& header,
