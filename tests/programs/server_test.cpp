@@ -31,7 +31,7 @@ TEST(ServerProgram, SighupChangesTheTuningWithNoCorrectionAndABadFileChangesNoth
   const auto level = files.write("flat.level.txtpb",
                                  "boxes { center: [0, -0.5, 0] size: [200, 1, 200] }\n"
                                  "spawns { position: [0, 0, 0] }\n");
-  ServerProcess server({"--level", level, "--tuning", files.write("t.tuning.txtpb", "")});
+  ServerProcess server({"--level", level, "--tuning", files.write("t.tuning.txtpb", "#\n")});
   const auto script = files.write("run.txt", "0 move 1 0\n0 press sprint\n4 end\n");
   Process client("surefoot-client", server.connect({"--level", level, "--script", script, "--trace",
                                                     files.path("run.csv"), "--report", "-"}));
