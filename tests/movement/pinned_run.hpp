@@ -10,6 +10,10 @@
 
 namespace surefoot::test {
 
+/// It changes with any change to trajectories, and then so must the protocol's version.
+inline constexpr std::uint64_t pinned_hash = 0xe1c886a2dcc7dcff;
+inline constexpr Tick pinned_ticks = 7200;
+
 /// Runs about at random, with taps and holds of crouch, jumps and pauses.
 class Wanderer {
  public:
@@ -71,7 +75,7 @@ inline Level pinned_level() {
 }
 
 /// Eight characters for two minutes each. Half of them have the ledge guard on.
-inline PinnedRun pinned_run(const Level& level = pinned_level()) {
+inline PinnedRun pinned_run(const Level& level = pinned_level(), Tick ticks = pinned_ticks) {
   constexpr std::size_t count = 8;
   const Rules rules;
   const WorldState doors;
@@ -90,7 +94,7 @@ inline PinnedRun pinned_run(const Level& level = pinned_level()) {
   }
   PinnedRun run{level.hash};
   StepResult result;
-  for (Tick tick = 1; tick <= 7200; ++tick) {
+  for (Tick tick = 1; tick <= ticks; ++tick) {
     for (std::size_t i = 0; i < count; ++i) {
       const World world = world_of(i);
       std::array<Contact, count - 1> contacts;

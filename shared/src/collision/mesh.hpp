@@ -39,7 +39,7 @@ class MeshView {
   Batch batch_;
 };
 
-/// About 32 places on the largest stretch of open, connected floor. Never empty.
+/// About 32 places on the main stretch of open, connected floor. Never empty.
 std::vector<Spawn> find_spawns(const Mesh& mesh, const Bounds& bounds);
 
 }  // namespace surefoot::detail

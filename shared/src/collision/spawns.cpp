@@ -1,4 +1,4 @@
-// Finds places to start: floods the floor from a few seeds, and spreads out over the largest part.
+// Finds places to start: floods the floor from a few seeds, and spreads out over the main part.
 #include <array>
 #include <unordered_set>
 
@@ -22,6 +22,7 @@ constexpr float wanted_cells = 3000;
 constexpr std::size_t max_cells_in_part = 6000;
 constexpr std::size_t max_cells = 20'000;
 constexpr int open_hops = 3;
+constexpr float unwalled_worth = 0.1F;
 constexpr float min_spacing = 1;
 constexpr std::array<Vec3, 4> compass = {{{0, 0, -1}, {-1, 0, 0}, {0, 0, 1}, {1, 0, 0}}};
 
@@ -43,13 +44,15 @@ class Surveyor {
     return feet;
   }
 
-  std::optional<Vec3> walk(Vec3 from, Vec3 direction, int hops) const {
+  /// `walled` is set if a wall, and not a drop, is what ends the walk.
+  std::optional<Vec3> walk(Vec3 from, Vec3 direction, int hops, bool& walled) const {
     std::optional<Vec3> at = from;
     for (int hop = 0; hop < hops && at; ++hop) {
       const Sweep body{{*at + up * step_height, radius, height - step_height},
                        direction * hop_length};
       Hit hit;
-      if (collision_.sweep(collision_.user, {}, body, hit)) return std::nullopt;
+      walled = collision_.sweep(collision_.user, {}, body, hit);
+      if (walled) return std::nullopt;
       at = stand_near(*at + body.delta);
     }
     return at;
@@ -58,8 +61,9 @@ class Surveyor {
   bool is_open(Vec3 feet) const {
     float surface = 0;
     if (collision_.water(collision_.user, {}, feet + up * step_height, surface)) return false;
-    return std::ranges::all_of(compass,
-                               [&](Vec3 to) { return walk(feet, to, open_hops).has_value(); });
+    bool walled = false;
+    return std::ranges::all_of(
+        compass, [&](Vec3 to) { return walk(feet, to, open_hops, walled).has_value(); });
   }
 
  private:
@@ -104,7 +108,7 @@ Seeds scatter(const Bvh& bvh) {
   return seeds;
 }
 
-std::vector<Vec3> largest_floor(const Surveyor& surveyor, const Seeds& seeds) {
+std::vector<Vec3> main_floor(const Surveyor& surveyor, const Seeds& seeds) {
   const float spacing = std::sqrt(static_cast<float>(seeds.area) / wanted_cells);
   const int hops = static_cast<int>(std::min(spacing / hop_length + 1, max_hops_in_cell));
   const float cell = hop_length * static_cast<float>(hops);
@@ -118,28 +122,39 @@ std::vector<Vec3> largest_floor(const Surveyor& surveyor, const Seeds& seeds) {
   };
 
   std::unordered_set<std::uint64_t> seen;
-  std::vector<Vec3> largest;
+  std::vector<Vec3> best;
+  float best_worth = 0;
   for (const Vec3 seed : seeds.points) {
     const auto start = surveyor.stand_near(seed);
     if (!start || seen.size() > max_cells || !seen.insert(key(*start)).second) continue;
     std::vector<Vec3> part{*start};
+    float borders = 1;
+    float walls = 0;
     for (std::size_t next = 0; next < part.size() && part.size() < max_cells_in_part; ++next) {
       for (const Vec3 direction : compass) {
         if (seen.contains(key(part[next] + direction * cell))) continue;
-        const auto end = surveyor.walk(part[next], direction, hops);
+        bool walled = false;
+        const auto end = surveyor.walk(part[next], direction, hops, walled);
+        borders += end ? 0.0F : 1.0F;
+        walls += walled ? 1.0F : 0.0F;
         if (end && seen.insert(key(*end)).second) part.push_back(*end);
       }
     }
-    if (part.size() > largest.size()) largest = std::move(part);
+    // A roof may be larger than the rooms under it, but it ends in drops where they end in walls.
+    const float enclosed = walls / borders;
+    const float worth = static_cast<float>(part.size()) * (unwalled_worth + enclosed * enclosed);
+    if (worth <= best_worth) continue;
+    best_worth = worth;
+    best = std::move(part);
   }
-  return largest;
+  return best;
 }
 
 }  // namespace
 
 std::vector<Spawn> find_spawns(const Mesh& mesh, const Bounds& bounds) {
   const Surveyor surveyor(mesh);
-  const std::vector<Vec3> floor = largest_floor(surveyor, scatter(mesh.bvh));
+  const std::vector<Vec3> floor = main_floor(surveyor, scatter(mesh.bvh));
   if (floor.empty()) {
     return {{horizontal(bounds.low + bounds.high) * 0.5F + up * bounds.high.y}};
   }

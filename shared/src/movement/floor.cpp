@@ -87,6 +87,9 @@ Floor settle(Body& body, const Probe& probe) {
     feet.y -= probe.free_drop;
     const float share = max_slip / std::max(length(probe.shift), max_slip);
     body.slide((probe.shift - up * (sink - probe.free_drop)) * share);
+    // Slipping off an edge would otherwise leave it resting on air.
+    Bump bump;
+    if (share < 1) body.advance(up * std::min(start - sink - feet.y, 0.0F), bump);
   } else if (sink > 0.25F * body.skin()) {
     feet.y -= probe.grazed ? std::min(sink, probe.free_drop) : sink;
   } else if (sink < -0.4F * floor_gap) {

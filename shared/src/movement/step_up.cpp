@@ -40,7 +40,7 @@ bool is_tall(Body& body, const Hit& face, float limit) {
   Hit hit;
 
   return body.sweep({raised, face.normal * (-3 * body.skin())}, hit) &&
-         dot(hit.normal, face.normal) > 0.99F;
+         dot(hit.normal, face.normal) > 0.99F && rise + hit.point.y > limit;
 }
 
 /// True if the steep face ends in a floor no higher than `limit`, as a bevelled kerb does.
