@@ -1,0 +1,42 @@
+# starter/ and asset_version/ are projects of their own, which the tests build as such.
+
+add_library(example_parkour STATIC parkour/parkour.cpp)
+target_include_directories(example_parkour PUBLIC abilities parkour)
+target_link_libraries(example_parkour PUBLIC surefoot::server)
+
+add_executable(parkour-soak parkour/soak.cpp)
+target_link_libraries(parkour-soak PRIVATE example_parkour surefoot::testing)
+
+add_executable(parkour-server parkour/server.cpp)
+target_link_libraries(parkour-server PRIVATE example_parkour surefoot::dedicated)
+
+add_library(example_shooter STATIC shooter/combat.cpp shooter/deathmatch.cpp)
+target_include_directories(example_shooter PUBLIC shooter)
+target_link_libraries(example_shooter PUBLIC surefoot::server surefoot::assets)
+target_compile_definitions(example_shooter PUBLIC
+  RIFLE_ASSET="${CMAKE_CURRENT_SOURCE_DIR}/shooter/rifle.ability.txtpb")
+
+add_executable(shooter-soak shooter/soak.cpp)
+target_link_libraries(shooter-soak PRIVATE example_shooter surefoot::testing)
+
+# In the tutorial, dash.hpp lies beside the programs.
+include_directories(abilities)
+add_subdirectory(tutorial)
+
+set(examples example_parkour parkour-soak parkour-server example_shooter shooter-soak
+             dash-play dash-soak)
+
+find_package(Bullet MODULE QUIET)
+if(BULLET_FOUND)
+  add_library(example_bullet STATIC bullet/bullet_level.cpp)
+  target_include_directories(example_bullet PUBLIC bullet)
+  target_include_directories(example_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(example_bullet PUBLIC surefoot::movement PRIVATE ${BULLET_LIBRARIES})
+  list(APPEND examples example_bullet)
+else()
+  message(STATUS "Surefoot: leaving out the Bullet example, which needs libbullet-dev on Debian")
+endif()
+
+foreach(example IN LISTS examples)
+  surefoot_compile_options(${example})
+endforeach()
