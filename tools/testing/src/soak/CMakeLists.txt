@@ -1,5 +1,6 @@
 surefoot_library(soak
-  enet_network.cpp remote_error.cpp shooting.cpp soak.cpp soak_options.cpp soak_player.cpp
+  enet_network.cpp floor_plan.cpp html.cpp html_map.cpp html_timelines.cpp path_sample.cpp
+  remote_error.cpp series.cpp shooting.cpp soak.cpp soak_log.cpp soak_options.cpp soak_player.cpp
   soak_program.cpp verdict.cpp)
 target_link_libraries(surefoot_soak PUBLIC surefoot::rig PRIVATE surefoot::cli surefoot::enet)
 

@@ -79,7 +79,10 @@ class Soak {
     }
     network_->match.shove_every(plan_.shove_every);
     network_->match.on_event = [this](const ServerEvent& event) { handle(event); };
-    network_->on_tick_time = [this](Time time) { result_.tick_ms.add(1000 * seconds(time)); };
+    network_->on_tick_time = [this](Time time) {
+      result_.tick_ms.add(1000 * seconds(time));
+      if (plan_.on_tick_time) plan_.on_tick_time(network_->now(), time);
+    };
     return server().status();
   }
 
@@ -136,6 +139,11 @@ class Soak {
   void run_slice(Time duration) {
     network_->run(duration);
     remote_error_.judge(server().tick(), server().world().tick_rate);
+    if (plan_.on_slice) {
+      std::vector<const Client*> clients;
+      for (const SoakPlayer& player : players_) clients.push_back(&player.seat->session);
+      plan_.on_slice(*network_, clients);
+    }
     retire(false);
     if (plan_.on_progress)
       plan_.on_progress(std::min(1.0, seconds(network_->now()) / seconds(plan_.duration)));

@@ -32,6 +32,10 @@ struct SoakPlan {
   std::function<Observer(std::uint32_t source)> observer;
   /// Called about ten times a second of match time, with the share done.
   std::function<void(double share)> on_progress;
+  /// Called as often, with the clients that are in the match.
+  std::function<void(const Network&, std::span<const Client* const>)> on_slice;
+  /// Given the real time that each of the server's ticks took.
+  std::function<void(Time now, Time taken)> on_tick_time;
   /// For showing that the soak can fail: a client's own rules, and a look at its seat.
   std::function<Rules(int client)> rules_of;
   std::function<void(int client, Seat&)> on_join;

@@ -19,10 +19,12 @@ struct SoakOptions {
   std::uint64_t seed = 1;
   bool enet = false, shoot = false, self_check = false;
   std::string script, link_trace, sweep_rtt, sweep_loss;
-  std::string report, record, replay;
+  std::string report, html, record, replay;
 
   void add(Command& command);
   bool sweeping() const { return !sweep_rtt.empty() || !sweep_loss.empty(); }
+  /// Refuses an output that cannot be written, or that would replace another file of the run.
+  Status check_outputs() const;
   /// Loads the files that the options name.
   Result<detail::SoakPlan> plan(Game game, BotMaker bots) const;
   /// The link at each point of the sweep, or just `base`.

@@ -7,8 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/src/cli/progress.hpp"
+#include "shared/src/cli/replay.hpp"
 #include "shared/src/cli/report.hpp"
 #include "shared/src/files/files.hpp"
+#include "tools/testing/src/soak/html.hpp"
 #include "tools/testing/src/soak/shooting.hpp"
 #include "tools/testing/src/soak/soak_options.hpp"
 #include "tools/testing/src/soak/verdict.hpp"
@@ -53,17 +55,12 @@ class SoakProgram {
     // A full disk or a closed pipe must stop the recording, not the soak.
     std::signal(SIGXFSZ, SIG_IGN);
     if (options.shoot) shooting_.emplace(game_.rules);
-    if (!options.replay.empty()) return run_replay();
+    if (!options.replay.empty()) return replay_recording();
     auto plan = options.plan(game_, bots_);
     if (!plan) return bad_input(plan.status());
     const auto links = options.links(plan->link);
     if (!links) return bad_input(links.status());
-    if (Status status = check_report_path(detail::path_from_utf8(options.report)); !status)
-      return bad_input(status);
-    if (options.sweeping() && !options.record.empty()) {
-      return bad_input(
-          Status::error("--record takes one soak, not a sweep: give --rtt and --loss instead"));
-    }
+    if (Status status = options.check_outputs(); !status) return bad_input(status);
     plan->shooting = shooting_ ? &*shooting_ : nullptr;
 
     bool passed = true;
@@ -80,24 +77,25 @@ class SoakProgram {
         options.sweeping() ? nlohmann::json{{"passed", passed}, {"sweep", reports}} : reports[0];
     if (Status status = write_report(detail::path_from_utf8(options.report), report); !status)
       return bad_input(status);
+    if (!html_written_) return bad_input(html_written_);
     return passed ? exit_ok : exit_failed;
   }
 
   SoakOptions options;
 
  private:
-  int run_replay() const {
-    ReplayOptions how;
-    if (game_.level) how.levels = {*game_.level};
-    how.observer = [](std::uint32_t source, const Change& change) {
-      if (change.kind == Change::Kind::corrected)
-        fmt::print("source {}, {}\n", source, explain(change));
-    };
-    const auto report = replay(detail::path_from_utf8(options.replay), game_.rules, how);
-    if (!report) return bad_input(report.status());
-    fmt::print("{} moves, {} differed {}\n", report->moves, report->mismatches,
-               report->first_mismatch);
-    return report->mismatches + report->unchecked == 0 ? exit_ok : exit_failed;
+  int replay_recording() const {
+    std::vector<Level> levels;
+    if (game_.level) levels.push_back(*game_.level);
+    return run_replay({.file = options.replay, .explain = true}, game_.rules, std::move(levels));
+  }
+
+  Status write_html(const SoakPlan& plan, const SoakResult& result, detail::SoakLog& log) const {
+    const std::array<std::pair<Name, Name>, 3> files = {{{"script", options.script},
+                                                         {"tuning", options.world.tuning},
+                                                         {"link trace", options.link_trace}}};
+    return detail::write_file(detail::path_from_utf8(options.html),
+                              detail::html_report(plan, result, log, files));
   }
 
   Result<SoakResult> run_one(SoakPlan plan) {
@@ -110,6 +108,8 @@ class SoakProgram {
     Progress progress("soak");
     plan.observer = [&](std::uint32_t source) { return recorder->observer(source); };
     plan.on_progress = [&](double share) { progress.update(share); };
+    std::optional<detail::SoakLog> log;
+    if (!options.html.empty()) log.emplace(plan);
     auto result = detail::run_soak(plan);
     progress.clear();
     if (!result) return result;
@@ -117,6 +117,7 @@ class SoakProgram {
                                         : detail::verdict_text(plan, *result));
     keep_recording(recorder, result->passed());
     std::fflush(stdout);
+    if (log) html_written_ = write_html(plan, *result, *log);
     return result;
   }
 
@@ -143,6 +144,7 @@ class SoakProgram {
   Game game_;
   BotMaker bots_;
   std::optional<detail::Shooting> shooting_;
+  Status html_written_;  // reported last, so that a failure costs no other output
 };
 
 }  // namespace

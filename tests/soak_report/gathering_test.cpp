@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "surefoot/mesh_level.hpp"
+#include "tools/testing/src/soak/floor_plan.hpp"
+#include "tools/testing/src/soak/path_sample.hpp"
+#include "tools/testing/src/soak/series.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+TEST(SoakReport, ASpikeSurvivesEightHoursOfMerging) {
+  Series series;
+  for (int second = 0; second < 8 * 3600; ++second) series.add(second, second == 777 ? 900 : 10);
+  EXPECT_LE(series.buckets().size(), Series::max_buckets);
+  EXPECT_EQ(series.buckets().at(static_cast<std::size_t>(777 / series.width())).max, 900);
+  EXPECT_EQ(series.buckets().back().mean(), 10);
+  Series::Bucket all;
+  for (const Series::Bucket& bucket : series.buckets()) all.merge(bucket);
+  EXPECT_EQ(all.count, 8 * 3600);
+}
+
+TEST(SoakReport, OneUnexplainedCorrectionIsKeptAmongThousandsOfShoves) {
+  const Rules rules;
+  const State state;
+  PathSample sample;
+  for (Tick tick = 0; tick < 60'000; tick += 30) {
+    for (std::uint32_t client = 1; client <= 4; ++client) {
+      sample.observe(client, {.kind = Change::Kind::corrected,
+                              .character = CharacterId{client},
+                              .tick = tick,
+                              .world = {.rules = &rules},
+                              .state = &state,
+                              .before = &state,
+                              .causes = {.edit = client != 3 || tick != 30'270}});
+    }
+    sample.settle(tick, 60);
+  }
+  const std::vector<Stretch> kept = sample.finish();
+  ASSERT_EQ(kept.size(), PathSample::max_stretches);
+  EXPECT_EQ(kept[0].client, 3U);
+  EXPECT_EQ(kept[0].start, 500);
+  EXPECT_EQ(kept[0].marks.size(), PathSample::max_marks);
+  EXPECT_EQ(kept[0].marks[0].cause, Cause::unexplained);
+  EXPECT_GT(std::ranges::max(kept, {}, &Stretch::start).start, 800);
+  EXPECT_LT(std::ranges::min(kept, {}, &Stretch::start).start, 200);
+}
+
+TEST(SoakReport, TheFloorPlanLooksUnderTheRoofWithOrWithoutRays) {
+  LevelDef room{.water = {{{-2, 0, -2}, {2, 1, 2}}}};
+  add_box(room, {{0, 2, 0}, {8, 4, 8}});
+  Level level = *make_level(room);
+  const Rules rules;
+  for (int pass = 0; pass < 2; ++pass, level.collision.ray = nullptr) {
+    const std::string file =
+        floor_plan({.rules = &rules, .level = &level}, {-8, -8, 16, 16}, std::array{Vec3{}}, 16);
+    ASSERT_EQ(file.size(), 118U + 16 * 8);
+    const auto row = [&](std::size_t from_top) {
+      std::string colours;
+      for (const char pair : file.substr(118 + (15 - from_top) * 8, 8)) {
+        colours += std::to_string(pair >> 4 & 15) + std::to_string(pair & 15);
+      }
+      return colours;
+    };
+    // Nothing is 0, a wall 1, water 3 and the lowest floor 5.
+    EXPECT_EQ(row(5), "0000533555510000");
+    EXPECT_EQ(row(9), "0000555555510000");
+  }
+}
+
+}  // namespace
+}  // namespace surefoot::detail
