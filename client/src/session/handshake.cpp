@@ -111,10 +111,14 @@ bool ClientSession::take_welcome(const Envelope& envelope) {
   message_limit = {welcome.messages_per_second(), 2s};
   message_byte_limit = {welcome.message_bytes_per_second(), 2s};
   events.push({.kind = ClientEvent::Kind::connected, .tick = server_tick_});
+  deliver_early_messages();
+  return true;
+}
+
+void ClientSession::deliver_early_messages() {
   for (const std::string& message : std::exchange(early_messages_, {})) {
     events.push({.kind = ClientEvent::Kind::message, .bytes = bytes_in(message)});
   }
-  return true;
 }
 
 bool ClientSession::take_resumed(const Envelope& envelope) {
@@ -184,6 +188,7 @@ void ClientSession::finish(Name reason, bool tell_server) {
   if (phase == Phase::over) return;
   if (tell_server) connection.send(outbox, wire::GOODBYE, wire::Goodbye{});
   connection.close(outbox);
+  deliver_early_messages();
   release_character();
   others.clear(events);
   phase = Phase::over;

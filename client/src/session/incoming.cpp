@@ -30,11 +30,11 @@ void ClientSession::receive(const Packet& packet) {
   }
   ++stats.packets_received;
   stats.bytes_received += packet.bytes.size();
-  const Envelope envelope = connection.open(packet, opened_);
-  // With a token, nothing in the clear is believed but the challenge and a refusal.
-  const bool trusted = !token_ || connection.sealed() || envelope.type == wire::CHALLENGE ||
-                       envelope.type == wire::GOODBYE;
-  if (trusted && take(envelope)) {
+  // With a token, nothing in the clear is believed, or counted, but the challenge and a refusal.
+  const wire::Type clear =
+      token_ && !connection.sealed() ? unframe(packet.kind, packet.bytes).type : wire::CHALLENGE;
+  if ((clear == wire::CHALLENGE || clear == wire::GOODBYE) &&
+      take(connection.open(packet, opened_))) {
     last_heard = now;
     answered_ = true;
   } else {

@@ -8,6 +8,23 @@ namespace {
 constexpr std::size_t move_budget = 800;
 constexpr std::size_t packet_budget = max_unreliable_size - 150;
 
+/// True if the player is doing anything that a game could take for a shot.
+bool may_act(const Input& input, const Input& previous) {
+  constexpr std::uint32_t first_game_flag = 0x20;
+  const auto& words = Words::of(input);
+  const std::uint32_t buttons = words[field::buttons.slot];
+  return buttons >= first_game_flag || buttons != Words::of(previous)[field::buttons.slot] ||
+         std::any_of(words.begin() + builtin_input_words, words.end(),
+                     [](std::uint32_t word) { return word != 0; });
+}
+
+// Frames fall at any moment between ticks, and saying exactly when would be a third of the upload.
+void keep_steady(View& view, const View& previous) {
+  if (std::abs(std::int64_t{view.drawn} - previous.drawn) < subticks) view.drawn = previous.drawn;
+  if (std::abs(std::int64_t{view.platforms} - previous.platforms) < subticks)
+    view.platforms = previous.platforms;
+}
+
 }  // namespace
 
 void ClientSession::advance() {
@@ -105,6 +122,9 @@ void ClientSession::make_move(bool last_of_frame) {
   }
 
   View view = view_of(seen, tick);
+  const SentMove& previous = prediction->saved(tick - 1).sent;
+  if (command_.request_count == 0 && !may_act(move_.input, previous.input))
+    keep_steady(view, previous.view);
   move_.contact_count = 0;
   if (Frame frame; contact_ && view.held != 0 && within_rewind(timeline, view)) {
     // Both ends must have the snapshot, or neither may use it.

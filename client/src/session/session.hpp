@@ -87,6 +87,7 @@ class ClientSession {
   void send_hello();
   bool take_challenge(const Envelope& envelope);
   bool take_welcome(const Envelope& envelope);
+  void deliver_early_messages();
   bool take_resumed(const Envelope& envelope);
   bool take_goodbye(const Envelope& envelope);
   bool take_load(const Envelope& envelope);

@@ -128,6 +128,8 @@ Result<CharacterId> Server::spawn(const State& state, ClientId owner) {
     const auto found = client_at(session, owner, Remote::Phase::ready);
     if (!found) return found.status();
     remote = *found;
+    if (remote->finished)
+      return Status::error(label("client", owner) + " is leaving: wait for its `left` event");
     if (remote->character != nullptr) {
       return Status::error(label("client", owner) + " already has a character: despawn it first");
     }

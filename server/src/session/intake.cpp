@@ -6,6 +6,8 @@ namespace {
 
 /// Connections that have yet to say hello, beyond one for each place in the match.
 constexpr std::size_t spare_connections = 256;
+/// From a peer that has yet to join.
+constexpr int max_bad_packets = 16;
 /// A packet numbered this far behind the newest means that the count wrapped during a long gap.
 constexpr std::int64_t oldest_packet = 4096;
 
@@ -29,25 +31,26 @@ void ServerSession::receive(const Packet& packet) {
   if (remote == nullptr) return;
 
   const Envelope envelope = remote->connection.open(packet, opened_);
-  if (envelope.type == wire::INVALID) {
-    ++stats.malformed;
-  } else if (!within_limits(*remote, packet, envelope.type)) {
+  if (envelope.type != wire::INVALID && !within_limits(*remote, packet, envelope.type)) {
     ++stats.over_limit;
   } else if (take(*remote, envelope)) {
     remote->last_heard = now;
   } else {
     ++stats.malformed;
+    if (!remote->admitted() && ++remote->bad_packets == max_bad_packets)
+      drop(*remote, "too many bad packets");
   }
 }
 
 Remote* ServerSession::open_connection(const Packet& packet) {
-  const wire::Type type = unframe(packet.kind, packet.bytes).type;
-  if (type != wire::HELLO && type != wire::KNOCK) {
-    if (std::ranges::find(closed_peers_, packet.peer) == closed_peers_.end()) ++stats.malformed;
-    return nullptr;
+  // What was in flight when we hung up opens nothing, but a local client may join again.
+  if (std::ranges::find(closed_peers_, packet.peer) != closed_peers_.end()) {
+    const wire::Type type = unframe(packet.kind, packet.bytes).type;
+    if (type != wire::HELLO && type != wire::KNOCK) return nullptr;
   }
   if (remotes.size() >= 2 * static_cast<std::size_t>(config.max_clients) + spare_connections) {
     ++stats.over_limit;
+    closed_peers_[closed_count_++ % closed_peers_.size()] = packet.peer;
     outbox.add(packet.peer, PacketKind::close, 0);
     return nullptr;
   }

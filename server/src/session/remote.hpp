@@ -30,6 +30,7 @@ struct Remote {
   bool finished = false;  // its last move has run
   bool interrupted = false;
   bool trailing = false;
+  int bad_packets = 0;
   bool overflowed = false;       // a control message did not fit in its stream
   std::optional<Viewer> viewer;  // once admitted
 

@@ -20,14 +20,13 @@ constexpr std::uint64_t low_bits(std::uint64_t value, int count) {
   return value & ((std::uint64_t{1} << count) - 1);
 }
 
-/// Holds one datagram's worth. Past that it only remembers that it overflowed.
+/// Holds one datagram's worth. What is written past that is lost, and it stays full.
 class BitWriter {
  public:
   void clear() {
     size_ = 0;
     pending_ = 0;
     pending_count_ = 0;
-    overflowed_ = false;
   }
   /// `value` must fit in `count` bits.
   void bits(std::uint64_t value, int count) {
@@ -35,7 +34,7 @@ class BitWriter {
     const unsigned total = pending_count_ + static_cast<unsigned>(count);
     const std::size_t at = size_;
     std::memcpy(data_.data() + at, &pending, sizeof pending);
-    overflowed_ |= at + total / 8 > max_unreliable_size;
+
     size_ = std::min<std::size_t>(at + total / 8, max_unreliable_size);
     pending_ = pending >> (total & ~7U);
     pending_count_ = total & 7U;
@@ -59,7 +58,7 @@ class BitWriter {
   }
 
   std::size_t bit_count() const { return size_ * 8 + pending_count_; }
-  bool overflowed() const { return overflowed_; }
+
   /// All that was written, if that is at most max_bits.
   std::uint64_t first_word() const {
     std::uint64_t word = 0;
@@ -73,7 +72,6 @@ class BitWriter {
   std::size_t size_ = 0;
   std::uint64_t pending_ = 0;
   unsigned pending_count_ = 0;
-  bool overflowed_ = false;
 };
 
 /// Past the end it reads zeros, and is no longer `ok`.

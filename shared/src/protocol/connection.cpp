@@ -13,7 +13,9 @@ constexpr std::size_t usual_stream_bytes = 512;
 
 PacketKind kind_of(wire::Type type) {
   if (type == wire::MOVES || type == wire::SNAPSHOT) return PacketKind::unreliable;
-  return type == wire::GAME_MESSAGE ? PacketKind::message : PacketKind::reliable;
+  // A goodbye follows the game's last messages, so that it cannot overtake them.
+  return type == wire::GAME_MESSAGE || type == wire::GOODBYE ? PacketKind::message
+                                                             : PacketKind::reliable;
 }
 
 bool counted(wire::Type type) { return type >= wire::WELCOME; }

@@ -49,8 +49,9 @@ std::vector<std::string> rule_list(const Rules& rules) {
                     " bytes)");
   }
   for (const std::string& name : tables.events) lines.push_back("event " + name);
-  lines.push_back(std::to_string(tables.hooks[0].size()) + " hooks before the mode");
-  lines.push_back(std::to_string(tables.hooks[1].size()) + " hooks after the mode");
+  std::string hooks = "hooks in each phase:";
+  for (const auto& phase : tables.hooks) hooks += " " + std::to_string(phase.size());
+  lines.push_back(hooks);
   return lines;
 }
 
