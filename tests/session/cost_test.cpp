@@ -1,0 +1,141 @@
+// What sessions cost: allocations, memory, and the same bits on several threads.
+#include <atomic>
+#include <cstdlib>
+#include <thread>
+
+#include "shared/src/protocol/values.hpp"
+#include "tests/session/stories.hpp"
+
+namespace {
+
+std::atomic<std::size_t> allocations = 0;
+std::atomic<std::size_t> allocated_bytes = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  ++allocations;
+  allocated_bytes += size;
+  return std::malloc(std::max<std::size_t>(size, 1));
+}
+[[gnu::noinline]] void* operator new(std::size_t size) { return operator new(size, std::nothrow); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+
+namespace surefoot::test {
+namespace {
+
+/// Sessions that hand packets to each other directly, so that every allocation is theirs.
+class Direct {
+ public:
+  Direct(ServerConfig config, std::size_t players)
+      : level_(*make_level(builtin_course())), server(Rules(), level_, std::move(config)) {
+    for (std::size_t i = 0; i < players; ++i) {
+      clients.emplace_back(Rules(), level_, ClientConfig{.peer = PeerId{i}})
+          .set_pilot(roaming_bot(i));
+    }
+  }
+
+  void run(int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+      now_ += 16'666'667ns;
+      for (Client& client : clients) {
+        client.advance(now_);
+        for (Packet packet; client.poll(packet);) on_server([&] { server.receive(now_, packet); });
+        for (ClientEvent event; client.poll(event);) continue;
+      }
+      on_server([&] { tick(); });
+      for (Packet packet; server.poll(packet);) {
+        if (packet.kind == PacketKind::unreliable) {
+          for (const std::byte byte : packet.bytes)
+            sent_hash = detail::mix(sent_hash + static_cast<std::uint8_t>(byte));
+        }
+        clients[static_cast<std::size_t>(packet.peer)].receive(now_, packet);
+      }
+    }
+  }
+
+  void nudge_everyone() {
+    for (Client& client : clients) {
+      State state;
+      ASSERT_TRUE(server.state(client.character(), state));
+      state.set(field::velocity, state.get(field::velocity) + Vec3{1, 0, 0});
+      ASSERT_TRUE(server.edit(client.character(), state));
+    }
+  }
+
+ private:
+  template <class Work>
+  void on_server(const Work& work) {
+    const std::size_t before = allocated_bytes;
+    work();
+    server_bytes += allocated_bytes - before;
+  }
+
+  void tick() {
+    while (server.tick(now_)) continue;
+    for (ServerEvent event; server.poll(event);) {
+      sent_hash = detail::mix(sent_hash + static_cast<std::uint64_t>(event.character));
+      ASSERT_TRUE(event.kind != ServerEvent::Kind::hello || server.admit(event.client));
+      if (event.kind != ServerEvent::Kind::ready) continue;
+      const Spawn& spawn =
+          level_.spawns[static_cast<std::size_t>(event.client) % level_.spawns.size()];
+      ASSERT_TRUE(server.spawn(spawn_state(server.world(), spawn), event.client));
+    }
+  }
+
+  Level level_;
+  Time now_{};
+
+ public:
+  Server server;
+  std::vector<Client> clients;
+  std::uint64_t sent_hash = 0;
+  std::size_t server_bytes = 0;  // ever allocated, freed or not
+};
+
+TEST(Cost, NeitherEndAllocatesInASteadyTickOrAReplay) {
+  Direct match({.player_contact = true}, 12);
+  match.run(900);
+  match.nudge_everyone();
+  match.run(300);
+  const std::uint64_t requests = match.server.stats().requests_run;
+  const std::uint64_t replayed = match.clients[0].stats().moves_replayed;
+  const std::size_t before = allocations;
+  for (int second = 0; second < 10; ++second) {
+    match.nudge_everyone();
+    match.run(60);
+  }
+  EXPECT_EQ(allocations - before, 0);
+  EXPECT_GT(match.server.stats().requests_run, requests);
+  EXPECT_GT(match.clients[0].stats().moves_replayed, replayed);
+}
+
+TEST(Cost, TheServerNeedsUnder256KiBAPlayer) {
+  Direct match({}, 100);
+  match.run(150);
+  EXPECT_EQ(match.server.stats().characters, 100);
+  EXPECT_LT(match.server_bytes / 100, 256 * 1024);
+}
+
+TEST(Cost, ThreadsGiveTheSameBits) {
+  const ParallelFor threads = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+    std::vector<std::jthread> running;
+    running.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) running.emplace_back(job, count - 1 - i);
+  };
+  Direct alone({.player_contact = true, .snapshot_bytes = 200}, 40);
+  Direct threaded(
+      {.player_contact = true, .snapshot_bytes = 200, .parallel_for = threads, .jobs = 3}, 40);
+  for (Direct* match : {&alone, &threaded}) {
+    match->run(100);
+    match->nudge_everyone();
+    match->run(100);
+  }
+  EXPECT_EQ(alone.sent_hash, threaded.sent_hash);
+  EXPECT_EQ(alone.server.stats().mode_ticks, threaded.server.stats().mode_ticks);
+  EXPECT_GT(threaded.server.stats().moves_simulated, 7000);
+}
+
+}  // namespace
+}  // namespace surefoot::test

@@ -1,0 +1,2 @@
+surefoot_tests(soak_tests soak_test.cpp)
+target_link_libraries(soak_tests PRIVATE session_stories surefoot::soak surefoot::cli)
