@@ -1,0 +1,146 @@
+// A real client and server, with a fuzzer on the wire into one of them.
+//
+// The input is a list of instructions: a byte that says what to do, a length, and that many bytes.
+// Damaging genuine packets reaches far deeper than inventing them does, so it can do both.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "surefoot/client.hpp"
+#include "surefoot/mesh_level.hpp"
+#include "surefoot/server.hpp"
+
+namespace surefoot::fuzz {
+
+enum class Victim { server, client };
+
+class FuzzedMatch {
+ public:
+  explicit FuzzedMatch(Victim victim) : victim_(victim) { client_.set_pilot(roaming_bot(1)); }
+
+  void run(Bytes input) {
+    for (int count = 0; input.size() >= 2 && count < max_instructions; ++count) {
+      const auto what = static_cast<unsigned>(input[0]);
+      const Bytes data =
+          input.subspan(2, std::min(static_cast<std::size_t>(input[1]), input.size() - 2));
+      input = input.subspan(2 + data.size());
+      obey(what % 8, what / 8, data);
+    }
+    pass_ticks(4);
+  }
+
+ private:
+  static constexpr int max_instructions = 48;
+
+  static const Rules& rules() {
+    static const Rules made = [] {
+      Rules rules;
+      rules.add<float, Scope::input>({.name = "lean", .min = -1, .max = 1});
+      rules.add<std::int32_t, Scope::state>({.name = "health", .shown = true}, 100);
+      rules.add<bool, Scope::world>({"door"});
+      rules.add_request("use", 4, {});
+      return rules;
+    }();
+    return made;
+  }
+
+  static const Level& level() {
+    static const Level made = [] {
+      LevelDef def{.platforms = {{.size = {4, 1, 4}, .path = {{0, 0, 0}}, .spin = 30}},
+                   .spawns = {{{0, 0.5F, 0}}}};
+      add_box(def, {{0, -1, 0}, {50, 1, 50}});
+      return *make_level(def);
+    }();
+    return made;
+  }
+
+  void obey(unsigned what, unsigned detail, Bytes data) {
+    if (what < 2) {
+      pass_ticks(1 + static_cast<int>(detail % 8));
+    } else if (what == 2) {
+      deliver({PeerId{detail / 4 % 2}, static_cast<PacketKind>(detail % 4), data});
+    } else if (what < 6) {
+      damage_.assign(data.begin(), data.end());
+      damage_at_ = what == 5 ? 4 * detail : detail;
+      damage_kind_ = what == 3 ? PacketKind::reliable : PacketKind::unreliable;
+    } else if (what == 6) {
+      now_ += std::chrono::milliseconds(detail * detail * 40);
+    } else {
+      play_the_game(detail % 8);
+    }
+  }
+
+  // Results are ignored: the fuzzer may already have ended the session.
+  void play_the_game(unsigned action) {
+    const CharacterId own = server_.character(client_.id());
+    const State fresh = spawn_state(server_.world(), level().spawns[0]);
+    if (action == 0) (void)server_.edit(own, fresh);
+    if (action == 1) (void)server_.spawn(fresh);
+    if (action == 2) (void)server_.schedule(server_.tick() + 2, *server_.world().tuning);
+    if (action == 3) (void)server_.set_level(level());
+    if (action == 4) (void)client_.request(request::prone);
+    if (action == 5)
+      (void)(client_.send(bytes_of(action)) && server_.send(client_.id(), bytes_of(action)));
+    if (action == 6) (void)client_.reconnect(now_, PeerId{++last_peer_});
+    if (action == 7) client_.leave();
+  }
+
+  void deliver(const Packet& packet) {
+    if (victim_ == Victim::server) {
+      server_.receive(now_, packet);
+    } else {
+      client_.receive(now_, packet);
+    }
+  }
+
+  void carry(Packet packet, Victim to) {
+    std::vector<std::byte> bytes(packet.bytes.begin(), packet.bytes.end());
+    if (to == victim_ && packet.kind == damage_kind_ && !damage_.empty()) {
+      const std::size_t at = std::min(damage_at_, bytes.size());
+      bytes.resize(std::max(bytes.size(), at + damage_.size()));
+      for (std::size_t i = 0; i < damage_.size(); ++i) bytes[at + i] ^= damage_[i];
+      damage_.clear();
+    }
+    packet.bytes = bytes;
+    if (to == Victim::server) {
+      server_.receive(now_, packet);
+    } else {
+      client_.receive(now_, packet);
+    }
+  }
+
+  void pass_ticks(int count) {
+    for (int i = 0; i < count; ++i) {
+      now_ += std::chrono::milliseconds(50);
+      client_.advance(now_);
+      client_.poses(poses_);
+      for (ClientEvent event; client_.poll(event);) {
+        if (event.kind == ClientEvent::Kind::level) (void)client_.set_level(level());
+        if (event.kind == ClientEvent::Kind::step) client_.rewind(event.view, poses_);
+      }
+      for (Packet packet; client_.poll(packet);) carry(packet, Victim::server);
+      while (server_.tick(now_)) continue;
+      for (ServerEvent event; server_.poll(event);) {
+        if (event.kind == ServerEvent::Kind::hello) (void)server_.admit(event.client);
+        if (event.kind == ServerEvent::Kind::step) server_.rewind(event.view, poses_);
+        if (event.kind == ServerEvent::Kind::ready) {
+          (void)server_.spawn(spawn_state(server_.world(), level().spawns[0]), event.client);
+        }
+      }
+      for (Packet packet; server_.poll(packet);) carry(packet, Victim::client);
+    }
+  }
+
+  Victim victim_;
+  Time now_{};
+  std::uint64_t last_peer_ = 1;
+  std::vector<std::byte> damage_;
+  std::size_t damage_at_ = 0;
+  PacketKind damage_kind_ = PacketKind::unreliable;
+  std::array<Pose, 8> poses_;
+  Server server_{rules(), level(), {.tick_rate = 20, .player_contact = true, .max_in_view = 8}};
+  Client client_{rules(), level()};
+};
+
+}  // namespace surefoot::fuzz

@@ -1,0 +1,9 @@
+// The server session, given any packets by its client.
+#include "tools/fuzz/fuzzed_match.hpp"
+
+using namespace surefoot;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  fuzz::FuzzedMatch(fuzz::Victim::server).run(std::as_bytes(std::span(data, size)));
+  return 0;
+}
