@@ -92,6 +92,15 @@ TEST(Seams, LeaningOnAWallDoesNotSnagOnStairsOrSlopes) {
   }
 }
 
+TEST(Seams, TheLedgeGuardDoesNotStopAFlightOfStairs) {
+  for (const float stick : {0.2F, 1.0F}) {
+    Walker walker(stairs_along_a_wall());
+    walker.tuning.set(field::walk_off_ledges, false);
+    EXPECT_NEAR(walker.move(stick).run(360).position().y, 2.415, 0.01);
+    EXPECT_NEAR(walker.move(-stick).run(420).position().y, 0.015, 0.01);
+  }
+}
+
 TEST(Seams, AGentlePushAgainstAWallDoesNotShake) {
   for (const float stick : {0.05F, 0.3F, 1.0F}) {
     Walker walker(ledge(3), Vec3{0, 0, -2.5F});

@@ -135,7 +135,8 @@ TEST(LedgeGuard, TurnsAFastCharacterAlongTheEdge) {
 }
 
 TEST(LedgeGuard, AllowsStepsSlopesAndJumps) {
-  for (const LevelDef& def : {ledge(-0.44F), ledge(0.44F), ramp(-44), ramp(44)}) {
+  for (const LevelDef& def : {ledge(-0.44F), ledge(0.44F), ramp(-44), ramp(44),
+                              profile({{100, 0}, {-3, 0}, {-3.3F, 0.4F}, {-100, 0.4F}})}) {
     Walker walker(def);
     walker.tuning.set(field::walk_off_ledges, false);
     EXPECT_LT(walker.move(1).run(120).position().z, -9);
@@ -143,6 +144,17 @@ TEST(LedgeGuard, AllowsStepsSlopesAndJumps) {
   Walker walker(ledge(-5));
   walker.tuning.set(field::walk_off_ledges, false);
   EXPECT_LT(walker.move(1).run(90).tap(flag::jump).run(120).position().y, -4.9);
+}
+
+TEST(LedgeGuard, DoesNotLetACharacterEdgeUpAMoulding) {
+  LevelDef def = flat();
+  add_block(def, {1, 0, -20}, {2, 20, 20});
+  add_quad(def, {0.94F, 0, -1}, {1, 0, -1}, {1, 18, -20}, {0.94F, 18, -20});
+  Walker walker(def, Vec3{0.645F, 0, 0});
+  walker.tuning.set(field::walk_off_ledges, false);
+  walker.after_each_move = [&] { ASSERT_LT(walker.position().y, 0.47); };
+  for (const float right : {0.0F, 0.3F, 1.0F}) walker.move(1, right).run(120);
+  EXPECT_GT(walker.move(-1).run(60).position().z, 0);
 }
 
 TEST(LedgeGuard, LetsOneWhoHangsOverComeBack) {

@@ -109,6 +109,7 @@ bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, St
     probe.drop = probe.free_drop + floor_gap;
   }
   over.floor = settle(body, probe);
+  over.contact = probe.normal;
   result = over;
   return true;
 }

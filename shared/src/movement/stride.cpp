@@ -10,6 +10,8 @@ namespace {
 
 constexpr int max_step_attempts = 2;
 constexpr int max_edge_searches = 4;
+// How far the guard lets the axis go past an edge, in radii.
+constexpr float most_overhang = 0.5F;
 
 /// A horizontal motion, tilted to follow a slope.
 Vec3 along(Vec3 motion, Vec3 slope) {
@@ -45,7 +47,8 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
     Stride over;
     if (hit.point.y <= floor.height + body.step_height + height_slack &&
         step_attempts++ < max_step_attempts && step_up(body, floor, hit, motion, over)) {
-      return {result.travelled + over.travelled, result.blocked || over.blocked, over.floor};
+      return {result.travelled + over.travelled, result.blocked || over.blocked, over.floor,
+              over.contact};
     }
     // The wall as it cuts the slope, so that sliding follows the crease between them.
     const Vec3 wall = normalized(horizontal(hit.normal - slope * (hit.normal.y / slope.y)));
@@ -57,20 +60,22 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
   return result;
 }
 
-/// `contact` gets the normal of what is under the capsule at the end, if anything is.
-Stride walk(Body& body, Floor floor, Vec3 delta, Vec3& contact) {
+Stride walk(Body& body, Floor floor, Vec3 delta) {
   Stride result = follow_ground(body, floor, delta);
   if (result.floor.found()) return result;
   const Probe probe = probe_step_down(body, floor);
-  contact = probe.normal;
+  result.contact = probe.normal;
   if (probe.floor.found()) result.floor = settle(body, probe);
   return result;
 }
 
 /// The guard's stricter floor: a contact far from the axis needs ground under the axis too.
-bool is_safe(Body& body, const Floor& floor, Vec3 contact) {
+bool is_safe(Body& body, const Stride& stride) {
+  const Floor& floor = stride.floor;
+  const Vec3 contact = stride.contact;
   if (!floor.found()) return false;
-  if (length(horizontal(contact)) <= 0.5F || dot(contact, floor.normal) > 0.999F) return true;
+  if (length(horizontal(contact)) <= most_overhang || dot(contact, floor.normal) > 0.999F)
+    return true;
   constexpr float thin = 0.02F;
   const float reach = std::max(body.step_height - floor.height, 0.0F) + height_slack;
   Hit hit;
@@ -95,30 +100,34 @@ Vec3 find_ledge(Body& body, Vec3 delta) {
 
 Stride walk_guarded(Body& body, const Floor& floor, Vec3 delta) {
   const Vec3 start = body.capsule.feet;
-  Vec3 contact;
-  Stride result = walk(body, floor, delta, contact);
-  if (is_safe(body, result.floor, contact)) return result;
+  Stride result = walk(body, floor, delta);
+  if (is_safe(body, result)) return result;
 
   const Vec3 end = std::exchange(body.capsule.feet, start);
   const Probe here = probe_step_down(body, floor);
-  // One that already hangs over, as after crouching there, may always come back.
-  const auto hangs_less = [&] { return result.floor.found() && contact.y >= here.normal.y; };
-  if (!here.floor.found() || hangs_less()) {
+  // One that already hangs over, as after crouching there, may come back. Far over, it may not go
+  // higher: that way lies a moulding on a wall, with no way down.
+  const auto hangs_less = [&](Vec3 feet) {
+    const float climb = (feet.y - start.y) + (result.floor.height - here.floor.height);
+    const bool far_over = length(horizontal(here.normal)) > 1.1F * most_overhang;
+    return result.floor.found() && result.contact.y >= here.normal.y &&
+           !(far_over && climb > 0.25F * body.skin());
+  };
+  if (!here.floor.found() || hangs_less(end)) {
     body.capsule.feet = end;
     return result;
   }
-  Vec3 outward = result.floor.found() ? horizontal(contact) : horizontal(here.normal);
+  Vec3 outward = result.floor.found() ? horizontal(result.contact) : horizontal(here.normal);
   if (dot(outward, outward) < 1e-4F) outward = find_ledge(body, delta);
   outward = normalized(outward);
   const Vec3 sideways = delta - outward * dot(delta, outward);
   if (dot(delta, outward) > 0 && !is_negligible(sideways)) {
     // Leaning in a little keeps rounding from ending the walk along the edge.
     const Vec3 lean = outward * -std::min(0.5F * body.skin(), 0.2F * length(sideways));
-    contact = {};
-    result = walk(body, floor, sideways + lean, contact);
+    result = walk(body, floor, sideways + lean);
     result.travelled -= lean;
     result.blocked = true;
-    if (is_safe(body, result.floor, contact) || hangs_less()) return result;
+    if (is_safe(body, result) || hangs_less(body.capsule.feet)) return result;
     body.capsule.feet = start;
   }
   return {{}, true, here.floor};
@@ -130,9 +139,8 @@ Stride stride(Body& body, const Floor& floor, Vec3 delta, bool guarded) {
   // Sliding along a wall can swing out by half the stride.
   body.expect(0.5F * length(delta) + 0.01F, step_reach(body) + length(delta),
               body.step_height + 4 * floor_gap);
-  Vec3 contact;
   if (guarded && !is_negligible(delta)) return walk_guarded(body, floor, delta);
-  return walk(body, floor, delta, contact);
+  return walk(body, floor, delta);
 }
 
 }  // namespace surefoot::detail
