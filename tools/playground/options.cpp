@@ -11,10 +11,10 @@ namespace playground {
 std::optional<int> parse_options(int argc, const char* const* argv, Options& options) {
   CLI::App app("Run about in a level, over a link as bad as you like.", "surefoot-playground");
   app.set_version_flag("--version", "surefoot-playground " SUREFOOT_VERSION);
-  const auto number = [&](const char* name, auto& value, double min, double max, const char* help) {
+  const auto number = [&]<class T>(const char* name, T& value, std::type_identity_t<T> min,
+                                   std::type_identity_t<T> max, const char* help) {
     return app.add_option(name, value, help)->check(CLI::Range(min, max))->capture_default_str();
   };
-  const auto folder = CLI::ExistingDirectory;
 
   app.add_option("--level", options.level, "A mesh (.obj, .gltf, .glb) or a level asset");
   number("--scale", options.scale, 1e-6, 1e6, "Metres in one unit of a mesh file");
@@ -34,7 +34,8 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   number("--jitter", options.link.jitter, 0, max_jitter, "Each way, delay varies by this many ms");
   number("--loss", options.link.loss, 0, max_loss, "The percentage of datagrams lost each way");
   app.add_option("--seed", options.seed, "Chooses the bots' play and the link's luck");
-  app.add_option("--out", options.out, "The folder for saved scripts and tuning")->check(folder);
+  app.add_option("--out", options.out, "The folder for saved scripts and tuning")
+      ->check(CLI::ExistingDirectory);
   number("--width", options.width, 320, 8192, "Of the window");
   number("--height", options.height, 240, 8192, "Of the window");
 

@@ -41,8 +41,9 @@ void show_keys(bool mouse_captured) {
   key("W A S D", "move");
   key("Shift", "sprint");
   key("Space", "jump");
-  key("C", "crouch; in a sprint, slide");
-  key("Hold C", "dive, or go prone");
+  key("C", "crouch or stand");
+  key("C twice", "slide, from a sprint");
+  key("Hold C", "lie down, or dive");
   key("Wheel", "zoom");
   key("H", "hide all this");
   ImGui::End();
