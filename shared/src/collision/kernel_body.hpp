@@ -366,13 +366,13 @@ struct KernelBody {
       const BvhNode& node = nodes[search.pending[end < Search::queue_size ? begin++ : --end]];
       const unsigned met = children_met(node, from, to);
       // Both lists are written and one grows, since a branch here would often be mispredicted.
-      const LaneList& list = lane_lists[met];
-      std::uint32_t children[bvh_width];
-      for (int i = 0; i < bvh_width; ++i) children[i] = node.first_child + list.lanes[i];
-      std::memcpy(&found[count], children, sizeof children);
-      std::memcpy(&search.pending[end], children, sizeof children);
-      count += list.count * static_cast<int>(node.is_leaf);
-      end += list.count * static_cast<int>(1 - node.is_leaf);
+      const std::uint32_t first = node.first_child;
+      const int leaf = static_cast<int>(node.is_leaf);
+      for (int i = 0; i < bvh_width; ++i) found[count + i] = first + lane_lists.lanes[met][i];
+      for (int i = 0; i < bvh_width; ++i)
+        search.pending[end + i] = first + lane_lists.lanes[met][i];
+      count += lane_lists.counts[met] * leaf;
+      end += lane_lists.counts[met] * (1 - leaf);
     }
     search.begin = begin;
     search.end = end;

@@ -1,8 +1,6 @@
 // The inner loops of collision, built once for each width of vector. All give the same bits.
 #pragma once
 
-#include <array>
-
 #include "shared/src/collision/bvh.hpp"
 
 namespace surefoot::detail {
@@ -41,17 +39,17 @@ struct Search {
   std::uint32_t pending[queue_size + bvh_stack_size + 2 * bvh_width];
 };
 
-/// The set bits of a byte, in order.
-struct LaneList {
-  std::uint8_t lanes[bvh_width];
-  int count;
+/// For each byte, the places of its set bits in order, and how many there are.
+struct LaneLists {
+  alignas(32) std::uint32_t lanes[1 << bvh_width][bvh_width];
+  std::uint8_t counts[1 << bvh_width];
 };
 
-inline constexpr auto lane_lists = [] {
-  std::array<LaneList, 1U << bvh_width> lists{};
-  for (unsigned bits = 0; bits < lists.size(); ++bits) {
-    for (std::uint8_t lane = 0; lane < bvh_width; ++lane) {
-      if ((bits >> lane & 1) != 0) lists[bits].lanes[lists[bits].count++] = lane;
+inline constexpr LaneLists lane_lists = [] {
+  LaneLists lists{};
+  for (unsigned bits = 0; bits < 1U << bvh_width; ++bits) {
+    for (unsigned lane = 0; lane < bvh_width; ++lane) {
+      if ((bits >> lane & 1) != 0) lists.lanes[bits][lists.counts[bits]++] = lane;
     }
   }
   return lists;

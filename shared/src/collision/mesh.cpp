@@ -1,5 +1,7 @@
 #include "shared/src/collision/mesh.hpp"
 
+#include <utility>
+
 namespace surefoot::detail {
 namespace {
 
@@ -44,9 +46,11 @@ Vec3 face_normal_at(const Batch& batch, int lane, Vec3 contact_normal) {
   return (by_height ? normal.y : dot(normal, contact_normal)) < 0 ? Vec3{} - normal : normal;
 }
 
-Hit first_hit(const Batch& batch, const Touches& touches, const Sweep& sweep) {
+void read_first_hit(const Batch& batch, const Touches& touches, const Sweep& sweep, Hit& hit) {
   const int first = extreme(batch, touches, 1);
-  Hit hit{.fraction = touches.value[first], .normal = normal_at(touches, first)};
+  hit.fraction = touches.value[first];
+  hit.normal = normal_at(touches, first);
+  hit.body = {};
   hit.face_normal = face_normal_at(batch, first, hit.normal);
   float height = touches.height[first];
   if (touches.count > 1) {
@@ -73,7 +77,6 @@ Hit first_hit(const Batch& batch, const Touches& touches, const Sweep& sweep) {
   }
   const float radius = sweep.capsule.radius;
   hit.point = sweep.delta * hit.fraction + Vec3{0, radius + height, 0} - hit.normal * radius;
-  return hit;
 }
 
 /// Calls `visit` with each platform that is there and may meet the bounds.
@@ -179,12 +182,9 @@ bool MeshView::sweep_faces(const Mesh& mesh, const Sweep& sweep, Hit& hit) {
     Touches touches;
     mesh.kernels->sweep(batch_, sweep, touches);
     if (touches.count == 0) return;
-    const Hit other = first_hit(batch_, touches, sweep);
-    if (!found) {
-      hit = other;
-      found = true;
-      return;
-    }
+    if (!std::exchange(found, true)) return read_first_hit(batch_, touches, sweep, hit);
+    Hit other;
+    read_first_hit(batch_, touches, sweep, other);
     // The faces of one edge may come in different batches.
     const bool one_contact = length(other.point - hit.point) < same_height;
     const Vec3 face = other.face_normal.y > hit.face_normal.y ? other.face_normal : hit.face_normal;
@@ -210,7 +210,9 @@ bool MeshView::sweep_faces(const Mesh& mesh, const Sweep& sweep, Hit& hit) {
   return found;
 }
 
-bool MeshView::sweep(const Mesh& mesh, const Moment& moment, const Sweep& sweep, Hit& hit) {
+// Inlining the whole path keeps its small structs in registers.
+[[gnu::flatten]] bool MeshView::sweep(const Mesh& mesh, const Moment& moment, const Sweep& sweep,
+                                      Hit& hit) {
   if (!is_sane(sweep.capsule, sweep.delta)) return false;
   const bool found = sweep_faces(mesh, sweep, hit);
   return mesh.platforms.empty() ? found : sweep_platforms(mesh, moment, sweep, found, hit);
