@@ -1,4 +1,6 @@
 set(command ${PROJECT_SOURCE_DIR}/tools/command)
-surefoot_tests(level_check_tests level_check_test.cpp trace_test.cpp
+surefoot_tests(sim_and_check_tests commands_test.cpp level_check_test.cpp trace_test.cpp
+  ../../programs/process.cpp
   ${command}/level_gauge.cpp ${command}/level_judge.cpp ${command}/level_survey.cpp)
-target_link_libraries(level_check_tests PRIVATE surefoot::cli surefoot::pilot)
+target_link_libraries(sim_and_check_tests PRIVATE surefoot::cli)
+add_dependencies(sim_and_check_tests surefoot)
