@@ -49,9 +49,6 @@ int run(Options options) {
   if (!tuning) return cli::bad_input(tuning.status());
   const Result<Level> level = options.world.load_level(rules);
   if (!level) return cli::bad_input(level.status());
-  if (level->spawns.empty()) {
-    return cli::bad_input(Status::error("the level has no open floor to start from; give --spawn"));
-  }
   const WorldState world_state = rules.initial<Scope::world>();
   Settings& settings = options.settings;
   settings.world = {&rules, &*level, &*tuning, &world_state, options.world.tick_rate};

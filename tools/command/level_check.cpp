@@ -109,9 +109,6 @@ int run_check(const CheckOptions& options) {
   if (!tuning) return bad_input(tuning.status());
   const Result<Level> level = options.world.load_level(rules);
   if (!level) return bad_input(level.status());
-  if (level->spawns.empty()) {
-    return bad_input(Status::error("the level has no open floor to start from; give --spawn"));
-  }
 
   const WorldState world_state = rules.initial<Scope::world>();
   const World world{&rules, &*level, &*tuning, &world_state, options.world.tick_rate};

@@ -35,7 +35,7 @@ int run_sim(const SimOptions& options) {
 
   const WorldState world_state = rules.initial<Scope::world>();
   const World world{&rules, &*level, &*tuning, &world_state, options.world.tick_rate};
-  const Spawn spawn = level->spawns.empty() ? Spawn{} : level->spawns.front();
+  const Spawn spawn = level->spawns.front();
   const Pilot script_pilot = script->play();
   const Pilot pilot = [&](const World& now, Tick tick, const State& state,
                           surefoot::Command& command) {
