@@ -1,7 +1,8 @@
 // The server's whole tick over real ENet, beside the same packets through ENet alone.
 //
 // The bots' thread and the server's take turns, and the sessions are told that exactly one tick has
-// passed each time. So the server does the same work however slow or busy the machine is.
+// passed each time. So the session does the same work however slow or busy the machine is. ENet
+// still pings by the real clock, so on a busy machine both servers get some more datagrams.
 #include <malloc.h>
 
 #include <future>

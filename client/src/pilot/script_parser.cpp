@@ -84,7 +84,7 @@ Status read_value(Arguments values, const FieldInfo& info, FieldValue& field) {
   }
   const auto append = [&](auto value) {
     std::memcpy(&field.words[field.count], &value, sizeof value);
-    field.count += sizeof value / sizeof(std::int32_t);
+    field.count += std::is_same_v<decltype(value), std::int64_t> ? 2 : 1;
   };
   field.slot = info.slot;
   for (const std::string& word : values) {
