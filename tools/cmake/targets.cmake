@@ -37,7 +37,8 @@ endfunction()
 function(surefoot_tests name)
   surefoot_program(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
-  target_compile_options(${name} PRIVATE ${SUREFOOT_TEST_OPTIONS})
+  # Optimising a test takes longer than running it, and the libraries under test keep their flags.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
   target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock)
   target_compile_definitions(${name} PRIVATE
     SUREFOOT_TEST_DIR="${PROJECT_SOURCE_DIR}/tests" SUREFOOT_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
