@@ -7,7 +7,8 @@
 namespace surefoot::story {
 
 /// Bots play for a while, and then leave.
-inline std::vector<Guest*> soak(Match& match, const BotMaker& bots, int count, Time duration) {
+inline std::vector<Guest*> soak(Match& match, const std::function<Pilot(std::uint64_t seed)>& bots,
+                                int count, Time duration) {
   std::vector<Guest*> guests;
   for (int seed = 1; seed <= count; ++seed) {
     guests.push_back(&match.knock());

@@ -51,6 +51,36 @@ TEST(Joining, TuningChangedInMidMatchCostsOneCorrectionAtMost) {
   }
 }
 
+TEST(Joining, ASecondScheduledChangeCanBuildOnTheFirst) {
+  Game game = game_on();
+  game.on_start = [](Server& server) {
+    for (const auto& [tick, speed] :
+         {std::pair{20, field::walk_speed}, {21, field::sprint_speed}}) {
+      Tuning tuning = *server.world(tick).tuning;
+      tuning.set(speed, 9);
+      ASSERT_TRUE(server.schedule(tick, tuning));
+    }
+  };
+  Rig rig{game, lagging};
+  Player& player = playing(rig);
+  EXPECT_EQ(player.client().world().tuning->get(field::walk_speed), 9);
+  EXPECT_EQ(player.client().world().tuning->get(field::sprint_speed), 9);
+  EXPECT_EQ(rig.server().owner(player.client().character()), player.client().id());
+}
+
+TEST(Joining, AClientWithNoLevelIsToldItsNameAndHash) {
+  ClientLog log;
+  Rig rig{game_on(), lagging};
+  Player& player = rig.join(Rules(), Level{});
+  player.keep_traces(false);
+  listen(player, log);
+  rig.run(2s);
+  EXPECT_EQ(log.texts_of(Kind::level), std::vector<std::string>{"floor"});
+  EXPECT_EQ(log.of(Kind::level).at(0).hash, rig.server().world().level->hash);
+  EXPECT_GT(player.stats().moves_made, 0);
+  EXPECT_TRUE(player.predicted_trace().empty() && player.server_trace().empty());
+}
+
 TEST(Joining, LineEndsDoNotChangeALevelButAMovedVertexDoes) {
   const Scratch folder;
   const auto load = [&](const std::string& name, const std::string& corner,

@@ -150,11 +150,11 @@ TEST_F(Dive, IsSentAndFeltOnceThoughFiveCorrectionsReplayIt) {
   int replays = 0;
   const Link slow{.rtt = 600ms};
   Rig far{game_on(), slow};
-  Player& diver =
-      playing(far, sprint_slide_dive(), {.observer = [&](const Change& change) {
-                if (change.kind == Change::Kind::replayed && !change.move->requests.empty())
-                  ++replays;
-              }});
+  Player& diver = playing(far, sprint_slide_dive(), {.observer = [&](const Change& change) {
+                            if (change.kind == Change::Kind::replayed &&
+                                !change.move->requests.empty() && change.result->granted[0])
+                              ++replays;
+                          }});
   diver.uplink().filter([&](const Packet& packet) {
     return messages += type_of(packet) == wire::REQUEST ? 1 : 0, true;
   });

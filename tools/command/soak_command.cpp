@@ -4,7 +4,7 @@ namespace surefoot::cli {
 
 void add_soak_command(Command& program) {
   Command command = program.subcommand("soak", soak_description);
-  make_soak_command(command, "", Game(), roaming_bot);
+  make_soak_command(command, "", Game(), BotMaker());
 }
 
 }  // namespace surefoot::cli

@@ -23,6 +23,7 @@ class Hosted : public Play {
         bots_(setup.options.seed),
         rig_(game(setup), link_of(settings.link), setup.options.seed),
         player_(rig_.join({.observer = [this](const Change& change) { take_.observe(change); }})) {
+    player_.keep_traces(false);
     // A frame in each of the rig's steps, so the poses are fresh whenever the screen wants them.
     player_.set_frame_rate(1000);
     player_.on_frame([this](Time now) {

@@ -33,7 +33,7 @@ struct ClientEvent {
     disconnected,  ///< The session is over: `text` says why, and is empty after our own `leave`.
     interrupted,   ///< Nothing has arrived for a second. Consider `reconnect`.
     resumed,       ///< Packets arrive again.
-    level,         ///< Load the level named `text`, and pass it to `set_level`.
+    level,         ///< Load the level named `text`, with this `hash`, for `set_level`.
     spawned,       ///< We control `character`. `state` has the facing for the camera.
     despawned,     ///< We no longer control `character`. `state` is its last; see `finished`.
     step,       ///< Our move on `tick` emitted `id` with `bytes`: `state`, `input`, `view`, `late`.
@@ -59,6 +59,7 @@ struct ClientEvent {
   State state = {};                    ///< The state after the move.
   Input input = {};                    ///< The move's input.
   View view = {};                      ///< What the player saw when making the move.
+  std::uint64_t hash = 0;              ///< The level's.
 };
 
 /// Totals since the client was made.
@@ -101,7 +102,7 @@ class Client {
   /// of the wrong size, or too many requests.
   Status request(RequestId kind, Bytes payload = {});
   /// Takes each move from a pilot instead of `input`; an empty one switches back. After the pilot's
-  /// last move the client leaves. The pilot may call this client's const functions.
+  /// last move the client leaves. The pilot may call this client's const functions, and `send`.
   void set_pilot(Pilot pilot);
   /// Makes, predicts and sends the moves that are due, and fixes what `poses` shows.
   void advance(Time now);

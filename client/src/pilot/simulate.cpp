@@ -25,7 +25,8 @@ State simulate(const World& world, State state, const Pilot& pilot, Tick max_tic
                 .tick = tick,
                 .world = world,
                 .state = &state,
-                .move = &move});
+                .move = &move,
+                .result = &result});
     }
   }
   return state;

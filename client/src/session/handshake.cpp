@@ -148,7 +148,7 @@ bool ClientSession::take_load(const Envelope& envelope) {
   others.clear(events);
   epoch_ = load.epoch();
   wanted_level_ = load.hash();
-  events.push({.kind = ClientEvent::Kind::level, .text = load.name()});
+  events.push({.kind = ClientEvent::Kind::level, .text = load.name(), .hash = load.hash()});
   return true;
 }
 

@@ -95,8 +95,16 @@ void Prediction::run(Tick tick, Change::Kind kind) {
 
 void Prediction::notify(Change::Kind kind, Tick tick, const Move* move) const {
   if (host_.config.observer) {
-    host_.config.observer(
-        {kind, id_, host_.client, tick, host_.stage.at(tick), &saved(tick).state, move});
+    host_.config.observer({kind,
+                           id_,
+                           host_.client,
+                           tick,
+                           host_.stage.at(tick),
+                           &saved(tick).state,
+                           move,
+                           nullptr,
+                           {},
+                           move != nullptr ? &result_ : nullptr});
   }
 }
 

@@ -5,6 +5,7 @@
 
 int main(int argc, char** argv) {
   const Parkour parkour;
-  return surefoot::soak_main(argc, argv, parkour.game(),
-                             [&](std::uint64_t seed) { return parkour.bot(seed); });
+  return surefoot::soak_main(
+      argc, argv, parkour.game(),
+      [&](std::uint64_t seed, surefoot::Client&) { return parkour.bot(seed); });
 }

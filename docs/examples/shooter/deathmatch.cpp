@@ -17,7 +17,8 @@ Game Deathmatch::game() {
           .level = *make_level(arena, rules),
           .on_event = [this](Server& server,
                              const ServerEvent& event) { return handle(server, event); },
-          .on_tick = [this](Server& server) { spawn_those_due(server); }};
+          .on_tick = [this](Server& server) { spawn_those_due(server); },
+          .on_start = [this](Server&) { spawn_at_.clear(); }};
 }
 
 bool Deathmatch::handle(Server& server, const ServerEvent& event) {
@@ -48,12 +49,10 @@ void Deathmatch::judge(Server& server, const ServerEvent& shot) {
 
 void Deathmatch::kill(Server& server, ClientId killer, CharacterId victim) {
   ++kills;
-  Kill news{killer};
-  for (auto& [client, tick] : spawn_at_) {
-    if (server.character(client) != victim) continue;
-    news.victim = client;
-    tick = server.tick() + respawn_seconds * server.world().tick_rate;
-    (void)server.watch(client, server.character(killer));
+  const Kill news{killer, server.owner(victim)};
+  if (news.victim != ClientId{}) {
+    spawn_at_[news.victim] = server.tick() + respawn_seconds * server.world().tick_rate;
+    (void)server.watch(news.victim, server.character(killer));
   }
   (void)server.despawn(victim);
   // A client whose queue is full misses the news, and nothing else.

@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
   Game game{.name = "dash"};
   const Dash dash(game.rules);
 
-  return soak_main(argc, argv, game, [&](std::uint64_t seed) -> Pilot {
+  return soak_main(argc, argv, game, [&](std::uint64_t seed, Client&) -> Pilot {
     return [&dash, roam = roaming_bot(seed)](const World& world, Tick tick, const State& state,
                                              Command& command) {
       roam(world, tick, state, command);

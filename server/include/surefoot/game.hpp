@@ -20,6 +20,8 @@ struct Game {
   std::function<bool(Server&, const ServerEvent&)> on_event = {};
   /// Runs after each tick and its events.
   std::function<void(Server&)> on_tick = {};
+  /// Runs once for each match, before anything else. A soak's sweep plays several.
+  std::function<void(Server&)> on_start = {};
 };
 
 }  // namespace surefoot

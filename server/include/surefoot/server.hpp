@@ -176,6 +176,9 @@ class Server {
   Tick tick() const;
   /// What is in force on `tick()`. It lasts until the next call that is not const.
   World world() const;
+  /// What is, or is scheduled to be, in force on a recent or coming tick. A scheduled change
+  /// replaces the whole block, so start from this to keep the changes that come before it.
+  World world(Tick tick) const;
   /// The character's state after its last simulated move. Returns false if it is gone.
   bool state(CharacterId character, State& state) const;
   /// The tick of the character's last simulated move, which may trail `tick()`. Nothing if it is
@@ -183,6 +186,8 @@ class Server {
   std::optional<Tick> last_move(CharacterId character) const;
   /// The client's character; zero if none.
   CharacterId character(ClientId client) const;
+  /// The character's owner; zero if the server drives it or it is gone.
+  ClientId owner(CharacterId character) const;
   /// Writes the poses of the other characters exactly as that player saw them, clamped to the
   /// rewind limit. Call it while handling the view's event. With a default `View`, or one from a
   /// filled or driven move, it gives everyone as they are now. Returns how many were written.

@@ -8,7 +8,9 @@ namespace surefoot::detail {
 Match::Match(Game game, std::uint64_t seed)
     : game_(std::move(game)),
       server_(game_.rules, game_.level.value_or(Level{}), game_.config),
-      random_(seed, 0x5407e) {}
+      random_(seed, 0x5407e) {
+  if (game_.on_start && server_.status()) game_.on_start(server_);
+}
 
 int Match::run(Time now) {
   handle_events();

@@ -41,6 +41,13 @@ Tick Server::tick() const { return session_->tick; }
 
 World Server::world() const { return session_->stage.at(session_->tick); }
 
+World Server::world(Tick tick) const { return session_->stage.at(tick); }
+
+ClientId Server::owner(CharacterId character) const {
+  const detail::Character* const found = session_->find(character);
+  return found != nullptr && found->owner != nullptr ? found->owner->id : ClientId{};
+}
+
 bool Server::state(CharacterId character, State& state) const {
   const detail::Character* const found = session_->find(character);
   if (found != nullptr) state = found->state();

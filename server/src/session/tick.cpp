@@ -119,8 +119,16 @@ void ServerSession::report(Job& job) {
     const Tick at = ran.move.tick;
     if (config.observer) {
       const Move move = ran.move.move();
-      config.observer({Change::Kind::moved, character.id, ran.view.client, at, stage.at(at),
-                       &ran.state, &move});
+      config.observer({Change::Kind::moved,
+                       character.id,
+                       ran.view.client,
+                       at,
+                       stage.at(at),
+                       &ran.state,
+                       &move,
+                       nullptr,
+                       {},
+                       &ran.result});
     }
     for (std::size_t i = 0; i < ran.move.request_count; ++i) report_request(character, ran, i);
     for (const StepEvent& emitted : std::span(ran.result.events).first(ran.result.event_count)) {

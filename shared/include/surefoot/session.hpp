@@ -51,15 +51,16 @@ struct Change {
     replayed,   ///< Client: a move ran again, after a correction.
     removed,    ///< The character is gone; this was its last state.
   };
-  Kind kind = Kind::moved;        ///< What made the change.
-  CharacterId character{};        ///< Whose state changed.
-  ClientId owner{};               ///< Zero if the server drives the character.
-  Tick tick = 0;                  ///< The move's tick, or the tick that the change follows.
-  World world = {};               ///< What is in force on that tick.
-  const State* state = nullptr;   ///< The state afterwards.
-  const Move* move = nullptr;     ///< For `moved` and `replayed`.
-  const State* before = nullptr;  ///< For `corrected`: what had been predicted for that tick.
-  Causes causes = {};             ///< For `corrected`.
+  Kind kind = Kind::moved;             ///< What made the change.
+  CharacterId character{};             ///< Whose state changed.
+  ClientId owner{};                    ///< Zero if the server drives the character.
+  Tick tick = 0;                       ///< The move's tick, or the tick that the change follows.
+  World world = {};                    ///< What is in force on that tick.
+  const State* state = nullptr;        ///< The state afterwards.
+  const Move* move = nullptr;          ///< For `moved` and `replayed`.
+  const State* before = nullptr;       ///< For `corrected`: what had been predicted for that tick.
+  Causes causes = {};                  ///< For `corrected`.
+  const StepResult* result = nullptr;  ///< With `move`, except from a recording.
 };
 
 /// Sees every change, in order, on the thread that called the session: for traces and recordings.

@@ -20,7 +20,7 @@ using testing::Not;
 
 SoakPlan diving() {
   return {.game = game_on(),
-          .bots = [](std::uint64_t) { return sprint_slide_dive().play(); },
+          .bots = [](std::uint64_t, Client&) { return sprint_slide_dive().play(); },
           .link = lagging,
           .clients = 3,
           .duration = 5s};

@@ -75,6 +75,8 @@ class Player {
   /// Called for each event. Unless it returns true for a `level` event, the server's is loaded.
   void on_event(std::function<bool(const ClientEvent&)> call);
 
+  /// Stops or resumes adding to the two traces below, which take about 30 kB a second.
+  void keep_traces(bool keep);
   /// Each move as first predicted.
   const Trace& predicted_trace() const;
   /// Each move as the server ran it, filled ones included.

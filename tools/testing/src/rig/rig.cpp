@@ -28,6 +28,7 @@ void Player::on_frame(std::function<void(Time)> call) {
 void Player::on_event(std::function<bool(const ClientEvent&)> call) {
   whole(this).handle_event = std::move(call);
 }
+void Player::keep_traces(bool keep) { whole(this).tracing = keep; }
 const Trace& Player::predicted_trace() const { return whole(this).predicted; }
 const Trace& Player::server_trace() const { return whole(this).served; }
 
@@ -56,7 +57,8 @@ class Rig::Parts {
       if (theirs) theirs(change);
       if (change.kind != Change::Kind::moved || change.owner == ClientId{}) return;
       for (const auto& seat : network.seats()) {
-        if (seat->session.id() == change.owner) seat->served.push_back(*change.state);
+        if (seat->tracing && seat->session.id() == change.owner)
+          seat->served.push_back(*change.state);
       }
     };
     return detail::with_level(std::move(game));
@@ -76,7 +78,8 @@ Player& Rig::join(const Rules& rules, const Level& level, ClientConfig config) {
   const auto& seats = parts_->network.seats();
   config.observer = [&seats, index = seats.size(), theirs = config.observer](const Change& change) {
     if (theirs) theirs(change);
-    if (change.kind == Change::Kind::moved) seats[index]->predicted.push_back(*change.state);
+    if (change.kind != Change::Kind::moved || !seats[index]->tracing) return;
+    seats[index]->predicted.push_back(*change.state);
   };
   return *static_cast<VirtualSeat*>(*parts_->network.join(rules, level, std::move(config)));
 }

@@ -28,6 +28,7 @@ struct VirtualSeat : Seat, Player {
   double clock_rate = 1;
   Time rate_set_at{};
   Time local_time_then;
+  bool tracing = true;
   Trace predicted, served;  // kept only by a Rig
 };
 

@@ -119,8 +119,9 @@ class Soak {
       if (++frame % every == 0) remote_error_.sample(client);
     };
     Random random(plan_.seed, 0xb07 + static_cast<std::uint64_t>(number) * 0x10000);
+    const std::uint64_t seed = random.next();
     client.set_pilot(
-        [this, &client, bot = plan_.bots(random.next()), random](
+        [this, &client, bot = plan_.bots ? plan_.bots(seed, client) : roaming_bot(seed), random](
             const World& world, Tick tick, const State& state, Command& command) mutable {
           bot(world, tick, state, command);
           if (plan_.shooting != nullptr) plan_.shooting->maybe_fire(client, state, random, command);

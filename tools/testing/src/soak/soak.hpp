@@ -16,8 +16,8 @@ namespace surefoot::detail {
 class Shooting;
 
 struct SoakPlan {
-  Game game;  // with a level
-  BotMaker bots = roaming_bot;
+  Game game;      // with a level
+  BotMaker bots;  // roaming_bot if empty
   Link link;
   int clients = 8;
   Time duration = std::chrono::seconds(60);

@@ -120,7 +120,7 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
   if (!script.empty()) {
     const auto loaded = load_script(script, game.rules);
     if (!loaded) return loaded.status();
-    bots = [played = *loaded](std::uint64_t) { return played.play(); };
+    bots = [played = *loaded](std::uint64_t, Client&) { return played.play(); };
   }
   game.level = std::move(*level);
   game.config.tuning = *tuning;
