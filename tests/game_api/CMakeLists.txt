@@ -1,6 +1,6 @@
 add_library(test_match STATIC match.cpp)
 surefoot_compile_options(test_match)
-target_compile_options(test_match PRIVATE ${SUREFOOT_TEST_OPTIONS})
+target_compile_options(test_match PRIVATE -O0)
 target_link_libraries(test_match PUBLIC surefoot::testing GTest::gtest)
 
 surefoot_tests(game_api_tests

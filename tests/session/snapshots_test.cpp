@@ -89,6 +89,7 @@ TEST(Snapshots, EveryDecodedPoseIsTheServersThoughReorderedAndUnacknowledged) {
 TEST(Snapshots, NobodyStarvesWhenACrowdDoesNotFit) {
   Game game = game_on();
   game.config.snapshot_bytes = 300;
+  game.config.max_in_view = 200;
   Rig rig{game, lossy};
   Player& watcher = playing(rig);
   std::vector<CharacterId> crowd;

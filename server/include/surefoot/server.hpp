@@ -43,7 +43,7 @@ struct ServerConfig {
   Time grace_period = std::chrono::seconds(30);
   bool player_contact = false;  ///< Characters push each other apart.
   float view_distance = 250;    ///< Characters farther than this from a client are not sent, m.
-  int max_in_view = 256;        ///< A client gets at most this many, the nearest. 1 to 1,024.
+  int max_in_view = 128;        ///< A client gets at most this many, the nearest. 1 to 1,024.
   int snapshot_bytes = 900;     ///< The budget for one snapshot, 200 to 1,200.
   ClientLimits limits = {};     ///< What one client may cost.
   /// With a key, only holders of a token are admitted and every payload is sealed.

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "server/src/session/remote.hpp"
 #include "shared/src/protocol/values.hpp"
 
 namespace surefoot::detail {
@@ -10,12 +11,14 @@ Character::Character(CharacterId character_id, Remote* owned_by, const State& fi
                      const Stage& stage, Tick world_tick, bool self_check)
     : id(character_id),
       owner(owned_by),
+      owner_id(owned_by != nullptr ? owned_by->id : ClientId{}),
       state_(first_state),
       tick_(world_tick),
       received_(world_tick),
       last_input_(resting_input(stage.rules, first_state)),
       started_(owned_by == nullptr),
       self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr) {
+  static_assert(2 * max_tick_rate + 8 <= longest_queue);
   // Room for the wait limit behind the world tick, and as much ahead of it after a stall.
   if (owner != nullptr)
     queue_.resize(std::bit_ceil(static_cast<unsigned>(2 * stage.tick_rate + 8)));
@@ -28,20 +31,23 @@ void Character::start(Tick first_tick, Tick world_tick, const Timeline& timeline
   const Tick filled = world_tick - timeline.wait_ticks;
   tick_ = std::max(first_tick, filled) - 1;
   received_ = std::max(tick_, filled);
-  agreement.start(tick_);
+  agreement_.start(tick_);
 }
 
 void Character::queue(const SentMove& move, std::optional<std::uint32_t> checksum) {
   const Tick tick = move.view.tick;
   if (tick <= received_ || tick > tick_ + static_cast<Tick>(queue_.size())) return;
-  if (!in_hand(tick)) place_of(tick) = {move, std::nullopt};
-  if (checksum) place_of(tick).checksum = checksum;
+  Queued& queued = queue_[index_of(tick)];
+  if (!in_hand(tick)) queued = {move, std::nullopt};
+  if (checksum) queued.checksum = checksum;
+  in_hand_[index_of(tick)] = true;
   count_received();
 }
 
 void Character::count_received() {
   received_ = std::max(received_, tick_);
-  while (in_hand(received_ + 1)) ++received_;
+  const Tick last = tick_ + static_cast<Tick>(queue_.size());
+  while (received_ < last && in_hand(received_ + 1)) ++received_;
 }
 
 bool Character::queue(const RequestLog::Entry& request) {
@@ -69,15 +75,16 @@ bool Character::choose_input(bool overdue, int tick_rate, RanMove& ran) {
     if (!overdue) return false;
     last_input_ = filler(last_input_, ++filled_in_a_row_, tick_rate);
     ran.move.filled = true;
-    agreement.filled(tick);
+    agreement_.filled(tick);
     return true;
   }
-  const Queued& queued = place_of(tick);
+  const Queued& queued = queue_[index_of(tick)];
   const auto received = static_cast<std::int64_t>(requests_received_);
   if (unwrap(queued.move.requests_before, 8, received) > received) {
     if (!overdue) return false;
-    agreement.request_was_late(tick);
+    agreement_.request_was_late(tick);
   }
+  in_hand_[index_of(tick)] = false;
   last_input_ = queued.move.input;
   filled_in_a_row_ = 0;
   ran.view = queued.move.view;
@@ -103,10 +110,10 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const Stage& 
   }
   move.input = last_input_;
   // A leaving client has no next move for its late requests to wait for.
-  if (!move.filled || (last_tick_ && tick > *last_tick_)) {
+  if (requests_run_ < requests_received_ && (!move.filled || (last_tick_ && tick > *last_tick_))) {
     requests_run_ = requests_.hand_over(requests_run_, timeline.tick_rate, move);
     if (move.request_count > 0 && requests_[ran.first_request].tick < tick)
-      agreement.request_was_late(tick);
+      agreement_.request_was_late(tick);
   }
   return true;
 }
@@ -127,13 +134,14 @@ void Character::run(const Stage& stage, RanMove& ran) {
   if (owner == nullptr) return;
   count_received();
   for (std::size_t i = 0; i < ran.result.event_count; ++i)
-    agreement.log({tick_, ran.result.events[i]});
-  if (ran.checksum) agreement.compared(tick_, *ran.checksum == checksum(stage.rules, state_));
+    agreement_.log({tick_, ran.result.events[i]});
+  if (ran.checksum) agreement_.compared(tick_, *ran.checksum == checksum(stage.rules, state_));
 }
 
 void Character::edit(const State& edited) {
   const bool teleported = edited.get(field::teleports) != state_.get(field::teleports);
-  agreement.edited(tick_, teleported ? std::optional(edited.get(field::facing_yaw)) : std::nullopt);
+  agreement_.edited(tick_,
+                    teleported ? std::optional(edited.get(field::facing_yaw)) : std::nullopt);
   if (teleported) last_base_ = {};
   state_ = edited;
 }

@@ -2,11 +2,13 @@
 // a late move is waited for before its tick is filled.
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "server/src/session/agreement.hpp"
+#include "server/src/session/prefetch.hpp"
 #include "shared/src/movement/prone_timer.hpp"
 #include "shared/src/protocol/move_codec.hpp"
 #include "shared/src/protocol/schedule.hpp"
@@ -57,6 +59,12 @@ class Character {
   /// The body that other players see this character move with.
   BodyId drawn_base(const Stage& stage) const;
 
+  /// Fetches what every tick reads, and then, a little later, the move that is due.
+  void prefetch_self() const { prefetch(this, hot_bytes); }
+  void prefetch_move() const {
+    if (owner != nullptr) prefetch(&queue_[index_of(tick_ + 1)], sizeof(Queued));
+  }
+
   bool started() const { return started_; }
   bool has_moved() const { return has_moved_; }
   bool finished() const {
@@ -70,21 +78,26 @@ class Character {
   std::uint64_t requests_received() const { return requests_received_; }
   std::uint64_t requests_run() const { return requests_run_; }
   const RequestLog& requests() const { return requests_; }
+  Agreement& agreement() { return agreement_; }
+  const Agreement& agreement() const { return agreement_; }
 
   const CharacterId id;
   Remote* const owner;  // null if the server drives it
-  Agreement agreement;
+  const ClientId owner_id;
 
  private:
   struct Queued {
-    SentMove move{.view = {.tick = -1}};
+    SentMove move;
     std::optional<std::uint32_t> checksum;
   };
+  static constexpr std::size_t longest_queue = 512;
+  static constexpr std::size_t hot_bytes = 704;  // up to the agreement's log of events
 
-  Queued& place_of(Tick tick) {
-    return queue_[static_cast<std::size_t>(tick) & (queue_.size() - 1)];
+  std::size_t index_of(Tick tick) const {
+    return static_cast<std::size_t>(tick) & (queue_.size() - 1);
   }
-  bool in_hand(Tick tick) { return place_of(tick).move.view.tick == tick; }
+  /// Only for a tick that is still to run, and within the queue's length of the last that did.
+  bool in_hand(Tick tick) const { return in_hand_[index_of(tick)]; }
   void count_received();
   bool choose_input(bool overdue, int tick_rate, RanMove& ran);
 
@@ -103,7 +116,9 @@ class Character {
   Tick last_base_tick_ = 0;
   ProneTimer prone_timer_;
   std::vector<Queued> queue_;
+  std::bitset<longest_queue> in_hand_;
   std::unique_ptr<SelfCheck> self_check_;
+  Agreement agreement_;
   RequestLog requests_;
 };
 

@@ -35,7 +35,8 @@ void ServerSession::answer_knock(Remote& remote, const wire::Knock& knock) {
   if (knock.protocol() != protocol_version) return drop(remote, other_protocol(knock.protocol()));
   if (!config.key) return drop(remote, "this server has no key, so it takes no token");
   Secret client_salt{};
-  remote.ticket = open_ticket(*config.key, bytes_in(knock.ticket()));
+  if (auto ticket = open_ticket(*config.key, bytes_in(knock.ticket())))
+    remote.ticket = std::make_unique<Ticket>(std::move(*ticket));
   if (!remote.ticket || knock.salt().size() != client_salt.size()) {
     return drop(remote, "the token is not valid on this server");
   }
@@ -97,6 +98,7 @@ void ServerSession::resume(Remote& fresh, const wire::Hello& hello) {
   old->last_heard = now;
   remote_at[old->connection.peer()] = old;
   fresh.phase = Remote::Phase::gone;
+  any_gone_ = true;
 
   wire::Resumed resumed;
   old->connection.write_counts(resumed);

@@ -30,6 +30,9 @@ void ServerSession::receive(const Packet& packet) {
   if (remote == nullptr) remote = open_connection(packet);
   if (remote == nullptr) return;
 
+  prefetch(remote, sizeof(Remote));
+  if (remote->character != nullptr) remote->character->prefetch_self();
+
   const Envelope envelope = remote->connection.open(packet, opened_);
   if (envelope.type != wire::INVALID && !within_limits(*remote, packet, envelope.type)) {
     ++stats.over_limit;
@@ -141,7 +144,7 @@ bool ServerSession::take_moves(Remote& remote, const Envelope& envelope) {
   if (character == nullptr || CharacterId{moves_.character()} != character->id) return true;
   if (moves_.has_first_tick()) character->start(moves_.first_tick(), tick, timeline);
   if (!character->started()) return true;
-  if (held.mask != 0) character->agreement.acknowledged(held.newest);
+  if (held.mask != 0) character->agreement().acknowledged(held.newest);
   if (moves_.has_last_tick()) character->end_after(moves_.last_tick(), moves_.requests_made());
   if (!take_move_list(remote, *character, reader)) return false;
   return std::ranges::all_of(moves_.requests(), [&](const std::string& request) {

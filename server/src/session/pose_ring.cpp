@@ -37,6 +37,8 @@ void PoseRing::put(std::size_t slot, const PackedPose& pose, Vec3 position) {
 void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate) {
   ring_ = &ring;
   tick_rate_ = tick_rate;
+  parts_.clear();
+  parts_.reserve(16 * ring.capacity());
   if (++stamp_ == 0 || stride_ != ring.capacity()) {
     stamp_ = 1;
     stride_ = ring.capacity();
@@ -44,21 +46,27 @@ void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate)
   }
 }
 
-void PoseCodes::write(BitWriter& out, std::size_t slot, Tick age) const {
-  const PackedPose& pose = ring_->row(ring_->tick())[slot];
-  if (age > 0) {
-    write_pose(out, pose, {ring_->row(ring_->tick() - age)[slot], age, tick_rate_});
-  } else {
-    out.number(static_cast<std::uint32_t>(pose.id), id_order);
-    write_pose(out, pose, {PackedPose{}, 0, tick_rate_});
-  }
+void PoseCodes::write_long(BitWriter& out, const Code& code) const {
+  const std::uint64_t* part = &parts_[code.bits];
+  for (auto left = static_cast<int>(code.size); left > 0; left -= max_bits)
+    out.bits(*part++, std::min(left, max_bits));
 }
 
 void PoseCodes::work_out(std::size_t slot, Tick age, Code& code) {
+  const PackedPose& pose = ring_->row(ring_->tick())[slot];
   scratch_.clear();
-  write(scratch_, slot, age);
+  if (age > 0) {
+    write_pose(scratch_, pose, {ring_->row(ring_->tick() - age)[slot], age, tick_rate_});
+  } else {
+    scratch_.number(static_cast<std::uint32_t>(pose.id), id_order);
+    write_pose(scratch_, pose, {PackedPose{}, 0, tick_rate_});
+  }
   const auto size = static_cast<std::uint32_t>(scratch_.bit_count());
-  code = {size <= short_code ? scratch_.first_word() : 0, stamp_, size};
+  code = {size <= short_code ? scratch_.first_word() : parts_.size(), stamp_, size};
+  if (size <= short_code) return;
+  BitReader in(scratch_.bytes());
+  for (auto left = static_cast<int>(size); left > 0; left -= max_bits)
+    parts_.push_back(in.bits(std::min(left, max_bits)));
 }
 
 }  // namespace surefoot::detail

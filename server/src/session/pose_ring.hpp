@@ -57,11 +57,12 @@ class PoseRing {
 class PoseCodes {
  public:
   struct Code {
-    std::uint64_t bits = 0;  // whole only if `size` is at most short_code
+    std::uint64_t bits = 0;  // if it is long: where its parts start in `parts_`
     std::uint32_t stamp = 0;
     std::uint32_t size = 0;
   };
-  static constexpr std::uint32_t short_code = max_bits;
+  /// Longer than this, a code is kept in parts. A short one still fits in a word after a slot code.
+  static constexpr std::uint32_t short_code = max_bits - slot_older.size - baseline_age_bits;
 
   void begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate);
   /// `age` is in ticks; 0 stands for the whole pose with its id.
@@ -70,7 +71,7 @@ class PoseCodes {
     if (code.stamp != stamp_) work_out(slot, age, code);
     return code;
   }
-  void write(BitWriter& out, std::size_t slot, Tick age) const;
+  void write_long(BitWriter& out, const Code& code) const;
 
  private:
   void work_out(std::size_t slot, Tick age, Code& code);
@@ -80,6 +81,7 @@ class PoseCodes {
   std::uint32_t stamp_ = 0;
   std::size_t stride_ = 0;
   std::vector<Code> codes_;
+  std::vector<std::uint64_t> parts_;
   BitWriter scratch_;
 };
 

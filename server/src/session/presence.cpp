@@ -1,4 +1,6 @@
 // Noticing that a client is silent, slow or gone.
+#include <utility>
+
 #include "server/src/session/session.hpp"
 
 namespace surefoot::detail {
@@ -37,6 +39,7 @@ void ServerSession::drop(Remote& remote, Name reason, bool list_rules) {
   if (remote.admitted()) --stats.clients;
   const bool known = remote_of.erase(remote.id) > 0;
   remote.phase = Remote::Phase::gone;
+  any_gone_ = true;
   if (known || !reason.empty()) {
     events.push({.kind = known ? ServerEvent::Kind::left : ServerEvent::Kind::refused,
                  .client = remote.id,
@@ -45,7 +48,11 @@ void ServerSession::drop(Remote& remote, Name reason, bool list_rules) {
 }
 
 void ServerSession::watch_clients() {
-  std::erase_if(remotes, [](const auto& remote) { return remote->phase == Remote::Phase::gone; });
+  if (std::exchange(any_gone_, false)) {
+    std::erase_if(remotes, [](const auto& remote) { return remote->phase == Remote::Phase::gone; });
+  }
+  due_.clear();
+  due_.reserve(remotes.capacity());
   for (const auto& owned : remotes) {
     Remote& remote = *owned;
     const Time silence = now - remote.last_heard;
@@ -67,6 +74,7 @@ void ServerSession::watch_clients() {
     } else if (remote.character != nullptr) {
       watch_trail(remote);
     }
+    if (remote.admitted() && remote.viewer->timeline().snapshot_due(tick)) due_.push_back(&remote);
   }
 }
 

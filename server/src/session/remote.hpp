@@ -49,7 +49,7 @@ struct Remote {
 
   std::uint64_t level_hash = 0;
   Secret resume_secret{};
-  std::optional<Ticket> ticket;
+  std::unique_ptr<Ticket> ticket;
 };
 
 }  // namespace surefoot::detail

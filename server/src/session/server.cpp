@@ -45,7 +45,7 @@ World Server::world(Tick tick) const { return session_->stage.at(tick); }
 
 ClientId Server::owner(CharacterId character) const {
   const detail::Character* const found = session_->find(character);
-  return found != nullptr && found->owner != nullptr ? found->owner->id : ClientId{};
+  return found != nullptr ? found->owner_id : ClientId{};
 }
 
 bool Server::state(CharacterId character, State& state) const {

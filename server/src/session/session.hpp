@@ -57,6 +57,7 @@ class ServerSession {
   // presence.cpp: time-outs and leaving
   /// Ends a session. An empty reason means that the client chose to leave.
   void drop(Remote& remote, Name reason, bool list_rules = false);
+  /// Once a tick. It also lists those who are due a snapshot.
   void watch_clients();
   void send_control(Remote& remote, wire::Type type, const Message& message);
 
@@ -125,7 +126,8 @@ class ServerSession {
   void watch_trail(Remote& remote);
 
   std::vector<Job> jobs_;
-  std::vector<Remote*> due_;
+  std::vector<Remote*> due_;  // a snapshot on this tick
+  bool any_gone_ = false;
   std::array<PeerId, 64> closed_peers_;  // their packets in flight are not malformed
   std::size_t closed_count_ = 0;
   std::string opened_;

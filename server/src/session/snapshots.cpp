@@ -12,17 +12,13 @@ constexpr std::size_t framing = 4 + 2 + 2 * max_contacts + Seal::overhead;
 }  // namespace
 
 void ServerSession::send_snapshots() {
-  due_.clear();
-  due_.reserve(remotes.capacity());
-  for (const auto& remote : remotes) {
-    if (remote->admitted() && remote->viewer->timeline().snapshot_due(tick))
-      due_.push_back(remote.get());
-  }
   share_out(due_.size(), [&](Job& job, std::size_t first, std::size_t end) {
     job.view.codes.begin(ring, oldest_baseline(timeline), timeline.tick_rate);
     job.built.clear();
     job.built_bytes.clear();
     for (std::size_t i = first; i < end; ++i) {
+      if (i + 2 < end) prefetch(due_[i + 2], sizeof(Remote));
+      if (i + 1 < end) due_[i + 1]->viewer->prefetch_for(tick);
       build_snapshot(*due_[i], job);
       if (jobs_.size() == 1) {
         due_[i]->connection.send(outbox, job.plain);
@@ -61,11 +57,11 @@ void ServerSession::build_snapshot(Remote& remote, Job& job) {
     snapshot.set_requests_received(own->requests_received());
     // With the uplink dead, every snapshot would be another correction.
     if (now - remote.last_moves < std::max(config.wait_limit, shortest_silence)) {
-      if (own->agreement.owes_state()) {
+      if (own->agreement().owes_state()) {
         write_authority(*own, job, *snapshot.mutable_authority());
-        own->agreement.sent_state(viewer.timeline().snapshot_at(tick));
+        own->agreement().sent_state(viewer.timeline().snapshot_at(tick));
       } else {
-        snapshot.set_confirmed_age(tick - own->agreement.agreed());
+        snapshot.set_confirmed_age(tick - own->agreement().agreed());
       }
     }
   }
@@ -93,7 +89,7 @@ void ServerSession::write_authority(const Character& character, Job& job,
   authority.set_requests_run(character.requests_run());
   authority.set_filled_in_a_row(character.filled_in_a_row());
   authority.set_serial(stage.serial_at(character.tick()));
-  character.agreement.write(character.tick(), job.view.poses, authority);
+  character.agreement().write(character.tick(), job.view.poses, authority);
   authority.SerializeToString(&bytes);
 }
 

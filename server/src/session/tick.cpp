@@ -73,6 +73,8 @@ bool ServerSession::run_tick() {
 
   share_out(characters.size(), [&](Job& job, std::size_t first, std::size_t end) {
     for (std::size_t slot = first; slot < end; ++slot) {
+      if (slot + 2 < end && characters[slot + 2]) characters[slot + 2]->prefetch_self();
+      if (slot + 1 < end && characters[slot + 1]) characters[slot + 1]->prefetch_move();
       if (characters[slot]) run_moves(slot, job);
       // Alone, a job can report at once, and so works in the same few cache lines throughout.
       if (jobs_.size() == 1) report(job);
@@ -94,11 +96,10 @@ void ServerSession::run_moves(std::size_t slot, Job& job) {
     RanMove& ran = job.ran[job.reported];
     if (!character.prepare(tick, timeline, stage, ran)) return;
     if (character.owner != nullptr) {
-      ran.view.client = character.owner->id;
-      const Viewer& viewer = *character.owner->viewer;
+      ran.view.client = character.owner_id;
       if (Frame frame; config.player_contact && ran.view.held != 0 &&
-                       within_rewind(viewer.timeline(), ran.view) &&
-                       viewer.frame(ring, ran.view.snapshot, frame)) {
+                       within_rewind(character.owner->viewer->timeline(), ran.view) &&
+                       character.owner->viewer->frame(ring, ran.view.snapshot, frame)) {
         find_contacts(stage, frame, character.id, ran.move);
       }
     }
@@ -197,8 +198,7 @@ void ServerSession::record_poses() {
 
 void ServerSession::notify(Change::Kind kind, const Character& character) const {
   if (!config.observer) return;
-  config.observer({kind, character.id,
-                   character.owner != nullptr ? character.owner->id : ClientId{}, character.tick(),
+  config.observer({kind, character.id, character.owner_id, character.tick(),
                    stage.at(character.tick()), &character.state()});
 }
 

@@ -4,13 +4,20 @@
 #include <bit>
 #include <utility>
 
+#include "server/src/session/prefetch.hpp"
+
 namespace surefoot::detail {
 namespace {
 
 /// Distances change slowly, so the choice is made again only this often, or when someone arrives.
 constexpr int choices_per_second = 2;
-/// Those in view count as this much nearer (squared), so that nobody flickers at the boundary.
-constexpr float staying_bonus = 0.85F;
+/// Distances are sorted into bands about 1% wide, by the top bits of their squares.
+constexpr int band_shift = 18;
+constexpr int band_count = 1 << 11;
+constexpr std::uint32_t first_band_bits = 0x38000000;  // 5 mm, squared
+constexpr std::uint16_t out_of_view = band_count - 1;
+/// Those in view count as this many bands nearer, so that nobody flickers at the boundary.
+constexpr int staying_bonus = 8;
 constexpr float contact_reach = 8;
 constexpr float unlimited = 1e18F;
 
@@ -20,15 +27,25 @@ float squared(Vec3 a) { return dot(a, a); }
 std::uint64_t key(float distance_squared, std::size_t slot) {
   return std::uint64_t{std::bit_cast<std::uint32_t>(distance_squared)} << 16 | slot;
 }
-float distance_in(std::uint64_t key) {
-  return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 16));
-}
 std::uint16_t slot_in(std::uint64_t key) { return static_cast<std::uint16_t>(key); }
 
-std::uint8_t weight_at(float distance_squared) {
-  return static_cast<std::uint8_t>(1 + (distance_squared < 15 * 15 ? 1 : 0) +
-                                   (distance_squared < 40 * 40 ? 1 : 0) +
-                                   (distance_squared < 80 * 80 ? 1 : 0));
+constexpr int band_of(float distance_squared) {
+  const std::uint32_t bits =
+      std::max(std::bit_cast<std::uint32_t>(distance_squared), first_band_bits);
+  return static_cast<int>(std::min<std::uint32_t>(
+      ((bits - first_band_bits) >> band_shift) + staying_bonus, out_of_view - 1));
+}
+
+float end_of_band(int band) {
+  return std::bit_cast<float>(
+      first_band_bits +
+      (static_cast<std::uint32_t>(std::max(band + 1 - staying_bonus, 0)) << band_shift));
+}
+
+std::uint8_t weight_of(int band) {
+  return static_cast<std::uint8_t>(1 + (band < band_of(15 * 15) ? 1 : 0) +
+                                   (band < band_of(40 * 40) ? 1 : 0) +
+                                   (band < band_of(80 * 80) ? 1 : 0));
 }
 
 }  // namespace
@@ -74,8 +91,7 @@ bool Viewer::must_choose_again(const PoseRing& ring, Vec3 centre) const {
 
 void Viewer::look(const PoseRing& ring, CharacterId self, std::optional<Vec3> centre,
                   ViewScratch& scratch) {
-  scratch.keys.reserve(ring.capacity());
-  scratch.sorted.reserve(ring.capacity());
+  scratch.keys.reserve(max_in_view_);
   stale_ |= self != self_;
   self_ = self;
   ++looks_;
@@ -91,57 +107,85 @@ void Viewer::look(const PoseRing& ring, CharacterId self, std::optional<Vec3> ce
   if (contact_ && centre && self != CharacterId{}) find_near(ring, *centre, scratch);
 }
 
-void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch) {
+void Viewer::prefetch_for(Tick tick) const {
+  const std::size_t index = index_of(timeline_.snapshot_at(tick));
+  prefetch(entries_.data(), entries_.size() * sizeof(Entry));
+  prefetch(&sent_slots_[index * max_in_view_], entries_.size() * sizeof(std::uint16_t));
+  prefetch(&sent_[index], sizeof(Sent));
+}
+
+// Gives each character its band, or `out_of_view`.
+void Viewer::measure(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch) {
   const auto ids = ring.ids();
   const auto positions = ring.positions();
-  auto& marks = scratch.marks;
-  auto& keys = scratch.keys;
-  marks.assign(ring.capacity(), 0);
+  scratch.bands.resize(ring.capacity());
+  std::uint16_t* const bands = scratch.bands.data();
+  for (std::size_t slot = 0; slot < ids.size(); ++slot) {
+    bands[slot] = static_cast<std::uint16_t>(band_of(squared(positions[slot] - centre)));
+  }
   for (Entry& entry : entries_) {
     if (entry.id == CharacterId{}) continue;
     if (ids[entry.source] == entry.id) {
-      marks[entry.source] = 1;
+      bands[entry.source] -= staying_bonus;
     } else {
       entry = {};
     }
   }
-  keys.clear();
+  const int farthest = band_of(reach * reach);
+  for (std::size_t slot = 0; slot < ids.size(); ++slot) {
+    const bool left_out =
+        bands[slot] > farthest || ids[slot] == CharacterId{} || ids[slot] == self_;
+    bands[slot] = left_out ? out_of_view : bands[slot];
+  }
+  if (hidden_.empty()) return;
   // Ids of characters that have gone would otherwise pile up over a long match.
   if (hidden_.size() > 2 * ids.size()) {
     std::erase_if(hidden_, [&](CharacterId id) { return std::ranges::find(ids, id) == ids.end(); });
   }
-  reach_squared_ = reach * reach;
   for (std::size_t slot = 0; slot < ids.size(); ++slot) {
-    const float distance =
-        squared(positions[slot] - centre) * (marks[slot] != 0 ? staying_bonus : 1);
-    marks[slot] = 0;
-    if (distance <= reach_squared_ && ids[slot] != CharacterId{} && ids[slot] != self_ &&
-        !std::binary_search(hidden_.begin(), hidden_.end(), ids[slot])) {
-      keys.push_back(key(distance, slot));
-    }
+    if (std::binary_search(hidden_.begin(), hidden_.end(), ids[slot])) bands[slot] = out_of_view;
   }
-  if (keys.size() > max_in_view_) {
-    scratch.sorted = keys;
-    const auto cut = scratch.sorted.begin() + static_cast<std::ptrdiff_t>(max_in_view_);
-    std::nth_element(scratch.sorted.begin(), cut, scratch.sorted.end());
-    reach_squared_ = distance_in(*cut);
-    std::erase_if(keys, [&](std::uint64_t candidate) { return candidate >= *cut; });
-  }
+}
 
-  // From here a mark is the weight of a character that is wanted and has no view slot yet.
-  for (const std::uint64_t wanted : keys) marks[slot_in(wanted)] = weight_at(distance_in(wanted));
+void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch) {
+  measure(ring, centre, reach, scratch);
+  const auto ids = ring.ids();
+  const auto bands = std::span(scratch.bands).first(ids.size());
+
+  // Counting each band finds the one where the view fills up, without sorting.
+  int cut = out_of_view;
+  std::size_t room = 0;
+  if (ids.size() > max_in_view_) {
+    std::array<std::uint16_t, band_count> counts{};
+    for (const std::uint16_t band : bands) ++counts[band];
+    room = max_in_view_;
+    for (cut = 0; cut < out_of_view && counts[static_cast<std::size_t>(cut)] <= room; ++cut)
+      room -= counts[static_cast<std::size_t>(cut)];
+    if (cut == out_of_view) room = 0;
+  }
+  reach_squared_ = cut == out_of_view ? reach * reach : end_of_band(cut);
+
+  // A mark is the weight of a character that is wanted and has no view slot yet.
+  auto& marks = scratch.marks;
+  marks.resize(ring.capacity());
+  for (std::size_t slot = 0; slot < bands.size(); ++slot) {
+    const bool last_in = bands[slot] == cut && room > 0;
+    room -= last_in ? 1 : 0;
+    marks[slot] = static_cast<std::uint8_t>(
+        weight_of(bands[slot]) * (static_cast<int>(bands[slot] < cut) | static_cast<int>(last_in)));
+  }
   for (Entry& entry : entries_) {
     if (entry.id == CharacterId{}) continue;
     entry.weight = std::exchange(marks[entry.source], 0);
     if (entry.weight == 0) entry = {};
   }
   std::size_t free = 0;
-  for (const std::uint64_t wanted : keys) {
-    const std::uint16_t slot = slot_in(wanted);
+  for (std::size_t slot = 0; slot < bands.size(); ++slot) {
     if (marks[slot] == 0) continue;
     while (free < entries_.size() && entries_[free].id != CharacterId{}) ++free;
     if (free == entries_.size()) entries_.emplace_back();
-    entries_[free] = {.id = ids[slot], .source = slot, .weight = marks[slot]};
+    entries_[free] = {
+        .id = ids[slot], .source = static_cast<std::uint16_t>(slot), .weight = marks[slot]};
   }
   while (!entries_.empty() && entries_.back().id == CharacterId{}) entries_.pop_back();
   stale_ = false;

@@ -13,19 +13,19 @@ namespace surefoot::detail {
 /// Working memory for building snapshots. One for each thread.
 struct ViewScratch {
   struct Plan {
-    std::uint64_t bits;  // the slot's code, and the pose too unless `long_pose`
-    std::uint16_t size;  // of `bits`
-    std::uint16_t cost;  // bits in all
-    std::uint8_t ticks_back;
+    std::uint64_t bits;                // the slot's code, and the pose too if it is short
+    const PoseCodes::Code* long_pose;  // otherwise
+    std::uint16_t size;                // of `bits`
+    std::uint16_t cost;                // bits in all
     std::uint8_t priority;
-    bool long_pose;
     bool chosen;
   };
 
   PoseCodes codes;
   BitWriter poses;
   std::vector<Plan> plans;
-  std::vector<std::uint64_t> keys, sorted;
+  std::vector<std::uint64_t> keys;
+  std::vector<std::uint16_t> bands;
   std::vector<std::uint8_t> marks;
 };
 
@@ -44,6 +44,7 @@ class Viewer {
   void look_again() { stale_ = true; }
   void acknowledge(const Arrivals& arrivals) { held_.add(arrivals.newest, arrivals.mask); }
 
+  void prefetch_for(Tick tick) const;
   /// Chooses who is in view. With no centre, distance does not matter.
   void look(const PoseRing& ring, CharacterId self, std::optional<Vec3> centre,
             ViewScratch& scratch);
@@ -75,6 +76,7 @@ class Viewer {
 
   bool must_choose_again(const PoseRing& ring, Vec3 centre) const;
   void choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch);
+  void measure(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch);
   void find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch);
   std::size_t plan(std::int64_t number, Tick tick, ViewScratch& scratch);
   void ration(std::size_t budget_bits, ViewScratch& scratch) const;

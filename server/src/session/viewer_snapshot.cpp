@@ -21,48 +21,48 @@ SlotCode left_out(bool ever_sent) { return ever_sent ? slot_skipped : slot_empty
 }  // namespace
 
 std::size_t Viewer::plan(std::int64_t number, Tick tick, ViewScratch& scratch) {
-  std::array<std::uint8_t, view_window> ticks_back{};
-  std::uint32_t usable = 0;
-  const Tick oldest = oldest_baseline(timeline_);
-  for (int age = 1; age < view_window && age <= number; ++age) {
-    if (!held_.has(number - age)) continue;
-    const Sent& sent = sent_[index_of(number - age)];
-    if (sent.number != number - age || tick - sent.tick > oldest) continue;
-    usable |= 1U << age;
-    ticks_back[static_cast<std::size_t>(age)] = static_cast<std::uint8_t>(tick - sent.tick);
-  }
+  const auto ticks_back = [&](int age) { return tick - timeline_.tick_of_snapshot(number - age); };
+  const auto ages = std::min<std::int64_t>(
+      view_window - 1, number - 1 - timeline_.snapshot_at(tick - oldest_baseline(timeline_) - 1));
+  const std::int64_t newest_age = number - held_.newest;
+  const auto usable = static_cast<std::uint32_t>(
+      newest_age > 0 && newest_age <= ages
+          ? low_bits(std::uint64_t{held_.mask} << newest_age, static_cast<int>(ages) + 1)
+          : 0);
   const int usual = usable == 0 ? 0 : std::countr_zero(usable);
   scratch.poses.bits(entries_.size(), slot_count_bits);
   scratch.poses.bits(static_cast<std::uint64_t>(usual), baseline_age_bits);
 
   std::size_t total = scratch.poses.bit_count();
+  const std::uint32_t usual_bit = usable & (0U - usable);
+  const Tick usual_back = ticks_back(usual);
   scratch.plans.resize(max_in_view_);
   ViewScratch::Plan* plan = scratch.plans.data();
   for (Entry& entry : entries_) {
     entry.sent <<= 1;
+    static constexpr PoseCodes::Code no_pose;
+    const PoseCodes::Code* pose = &no_pose;
     SlotCode head = slot_empty;
-    PoseCodes::Code pose;
-    std::uint8_t back = 0;
-    if (entry.id != CharacterId{}) {
+    if ((entry.sent & usual_bit) != 0) {
+      head = slot_usual;
+      pose = &scratch.codes.find(entry.source, usual_back);
+    } else if ((entry.sent & usable) != 0) {
+      const int age = std::countr_zero(entry.sent & usable);
+      head = {slot_older.bits | static_cast<std::uint64_t>(age) << slot_older.size,
+              slot_older.size + baseline_age_bits};
+      pose = &scratch.codes.find(entry.source, ticks_back(age));
+    } else if (entry.id != CharacterId{}) {
       head = slot_whole;
-      if (const std::uint32_t baselines = entry.sent & usable; baselines != 0) {
-        const int age = std::countr_zero(baselines);
-        back = ticks_back[static_cast<std::size_t>(age)];
-        head = age == usual
-                   ? slot_usual
-                   : SlotCode{slot_older.bits | static_cast<std::uint64_t>(age) << slot_older.size,
-                              slot_older.size + baseline_age_bits};
-      }
-      pose = scratch.codes.find(entry.source, back);
+      pose = &scratch.codes.find(entry.source, 0);
     }
-    const auto cost = static_cast<std::uint16_t>(static_cast<std::uint32_t>(head.size) + pose.size);
-    const bool long_pose = cost > max_bits;
-    *plan++ = {.bits = long_pose ? head.bits : head.bits | pose.bits << head.size,
-               .size = long_pose ? static_cast<std::uint16_t>(head.size) : cost,
+    const auto cost =
+        static_cast<std::uint16_t>(static_cast<std::uint32_t>(head.size) + pose->size);
+    const bool is_long = pose->size > PoseCodes::short_code;
+    *plan++ = {.bits = is_long ? head.bits : head.bits | pose->bits << head.size,
+               .long_pose = is_long ? pose : nullptr,
+               .size = is_long ? static_cast<std::uint16_t>(head.size) : cost,
                .cost = cost,
-               .ticks_back = back,
                .priority = 0,
-               .long_pose = long_pose,
                .chosen = true};
     total += cost;
   }
@@ -121,7 +121,7 @@ void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratc
       continue;
     }
     out.bits(plan.bits, plan.size);
-    if (plan.long_pose) scratch.codes.write(out, entry.source, plan.ticks_back);
+    if (plan.long_pose != nullptr) scratch.codes.write_long(out, *plan.long_pose);
     entry.sent |= 1;
     entry.ever_sent = true;
     slots[slot] = entry.source;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -62,8 +62,8 @@ class Connection {
   PeerId peer() const { return peer_; }
   /// False once the transport's connection has gone.
   bool attached() const { return attached_; }
-  bool sealed() const { return seal_.has_value(); }
-  void seal_with(const Seal& seal) { seal_ = seal; }
+  bool sealed() const { return seal_ != nullptr; }
+  void seal_with(const Seal& seal) { seal_ = std::make_shared<Seal>(seal); }
 
   /// A counted message that finds its stream full is not sent, and gives false.
   bool send(Outbox& outbox, wire::Type type, const Message& message);
@@ -118,7 +118,7 @@ class Connection {
   bool holding_ = false;
   std::uint32_t packets_since_news_ = 0;
   std::array<Stream, 2> streams_;  // control, then game messages
-  std::optional<Seal> seal_;
+  std::shared_ptr<Seal> seal_;     // shared only while a session moves to another connection
 };
 
 /// Sends a game's message, or says why it cannot.

@@ -1,0 +1,17 @@
+// With a thousand players, a tick mostly waits for memory that it last used a tick ago. Asking for
+// all of an object at once, a little ahead, makes those waits overlap.
+#pragma once
+
+#include <cstddef>
+
+namespace surefoot::detail {
+
+inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t size) {
+#if defined(__GNUC__)
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t at = 0; at < size; at += cache_line)
+    __builtin_prefetch(static_cast<const char*>(start) + at);
+#endif
+}
+
+}  // namespace surefoot::detail
