@@ -59,7 +59,7 @@ endif()
 
 foreach(part IN LISTS surefoot_parts)
   foreach(folder IN LISTS surefoot_part_${part}_FOLDERS)
-    if(part IN_LIST chosen AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    if(part IN_LIST chosen)
       add_subdirectory(${folder})
     endif()
   endforeach()

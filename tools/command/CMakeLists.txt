@@ -1,19 +1,4 @@
-# Each NAME_command.cpp defines add_NAME_command(Command&), and becomes `surefoot NAME`.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-set(commands "")
-foreach(source IN LISTS sources)
-  if(source MATCHES "/([a-z]+)_command\\.cpp$")
-    string(APPEND commands "SUREFOOT_COMMAND(${CMAKE_MATCH_1})\n")
-  endif()
-endforeach()
-file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}")
-
-if(TARGET surefoot_cli)
-  find_package(nlohmann_json REQUIRED)
-  surefoot_program(surefoot ${sources})
-  target_include_directories(surefoot PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(surefoot PRIVATE surefoot::cli nlohmann_json::nlohmann_json)
-  foreach(library IN ITEMS assets import pilot crypto recording soak)
-    target_link_libraries(surefoot PRIVATE $<TARGET_NAME_IF_EXISTS:surefoot_${library}>)
-  endforeach()
-endif()
+surefoot_program(surefoot
+  asset_command.cpp level_check.cpp level_command.cpp level_gauge.cpp level_judge.cpp
+  level_survey.cpp main.cpp replay_command.cpp sim_command.cpp soak_command.cpp token_command.cpp)
+target_link_libraries(surefoot PRIVATE surefoot::cli surefoot::crypto surefoot::soak)

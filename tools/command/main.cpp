@@ -1,15 +1,25 @@
 #include "shared/src/cli/command.hpp"
 
 namespace surefoot::cli {
-#define SUREFOOT_COMMAND(name) void add_##name##_command(Command& program);
-#include "commands.inc"
-#undef SUREFOOT_COMMAND
+
+// Each is in the file of its name.
+void add_sim_command(Command& program);
+void add_soak_command(Command& program);
+void add_level_command(Command& program);
+void add_asset_command(Command& program);
+void add_replay_command(Command& program);
+void add_token_command(Command& program);
+
 }  // namespace surefoot::cli
 
 int main(int argc, char** argv) {
-  surefoot::cli::Command program("surefoot", "Simulate, soak and inspect Surefoot games.");
-#define SUREFOOT_COMMAND(name) surefoot::cli::add_##name##_command(program);
-#include "commands.inc"
-#undef SUREFOOT_COMMAND
+  using namespace surefoot::cli;
+  Command program("surefoot", "Simulate, soak and inspect Surefoot games.");
+  add_sim_command(program);
+  add_soak_command(program);
+  add_level_command(program);
+  add_asset_command(program);
+  add_replay_command(program);
+  add_token_command(program);
   return program.run(argc, argv);
 }
