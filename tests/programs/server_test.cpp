@@ -98,14 +98,19 @@ TEST(ServerProgram, AStreamOfRubbishCostsOneLineOfLog) {
   Scratch files;
   ServerProcess server({"--report", files.path("report.json")});
   auto host = EnetHost::client();
-  const PeerId peer = *host->connect("127.0.0.1", server.port());
+  PeerId peer = *host->connect("127.0.0.1", server.port());
+  int hang_ups = 0;
   const std::array<std::byte, 3> rubbish{std::byte{255}};
   ASSERT_TRUE(eventually([&] {
     Packet packet;
-    while (host->poll(packet)) continue;
+    while (host->poll(packet)) {
+      if (packet.kind != PacketKind::close) continue;
+      ++hang_ups;
+      peer = *host->connect("127.0.0.1", server.port());
+    }
     host->send({peer, PacketKind::unreliable, rubbish});
     host->flush();
-    return host->stats().datagrams_sent > 100 && mentions(server.log(), "bad input");
+    return hang_ups >= 5 && mentions(server.log(), "bad input");
   }));
   ASSERT_EQ(server.stop(), 0);
   EXPECT_GT(figure(files.read("report.json"), "malformed"), 1);
