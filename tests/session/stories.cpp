@@ -101,6 +101,15 @@ void listen(Player& player, ClientLog& log) {
   });
 }
 
+std::string refusal(Rig& rig, Player& player) {
+  using Kind = ClientEvent::Kind;
+  const auto log = std::make_shared<ClientLog>();
+  player.on_event([log](const ClientEvent& event) { return log->add(event), false; });
+  rig.run_until([&] { return log->count(Kind::disconnected) + log->count(Kind::spawned) > 0; },
+                60s);
+  return log->count(Kind::disconnected) > 0 ? log->texts_of(Kind::disconnected)[0] : "";
+}
+
 Game heard_by(ServerLog& log, Game game) {
   game.on_event = [&log](Server&, const ServerEvent& event) {
     log.add(event);

@@ -71,6 +71,8 @@ struct Log {
 using ClientLog = Log<ClientEvent>;
 using ServerLog = Log<ServerEvent>;
 void listen(Player& player, ClientLog& log);
+/// Why the player was turned away; empty if it was not.
+std::string refusal(Rig& rig, Player& player);
 Game heard_by(ServerLog& log, Game game = game_on());
 
 /// For reading and forging unsealed packets.

@@ -1,0 +1,82 @@
+#include "shared/src/protocol/values.hpp"
+#include "tests/session/stories.hpp"
+
+namespace surefoot::test {
+namespace {
+
+using Kind = ClientEvent::Kind;
+using detail::bytes_in;
+
+class Tokens : public testing::Test {
+ protected:
+  Game keyed() {
+    Game game = heard_by(log);
+    game.config = {.key = key, .unix_time = [this] { return date; }};
+    return game;
+  }
+  ClientConfig holding(const ServerKey& issuer, std::int64_t expires) {
+    return {.token = *issue_token(issuer, "player-7", expires)};
+  }
+
+  ServerKey key = generate_key();
+  std::int64_t date = 100;
+  ServerLog log;
+  Rig rig{keyed(), lossy};
+};
+
+TEST_F(Tokens, OnlyAFreshOneOfOursAdmits) {
+  EXPECT_EQ(refusal(rig, rig.join()), "this server needs a connect token");
+  EXPECT_EQ(refusal(rig, rig.join(holding(generate_key(), 200))),
+            "the token is not valid on this server");
+  EXPECT_EQ(refusal(rig, rig.join(holding(key, 100))), "the token has expired");
+  EXPECT_EQ(refusal(rig, rig.join(holding(key, 101))), "");
+  EXPECT_EQ(log.texts_of(ServerEvent::Kind::hello), std::vector<std::string>{"player-7"});
+}
+
+TEST_F(Tokens, OneInUseAdmitsNobodyElseButStillResumesOnceExpired) {
+  const ClientConfig config = holding(key, 200);
+  Player& first = playing(rig, {}, config);
+  EXPECT_EQ(refusal(rig, rig.join(config)), "the token is in use by another client");
+  date = 300;
+  ASSERT_TRUE(first.reconnect());
+  rig.run(2s);
+  EXPECT_TRUE(ends_in_agreement(rig, first));
+}
+
+TEST_F(Tokens, PayloadsAreUnreadableAndARecordedSessionCannotBePlayedAgain) {
+  std::vector<std::pair<PacketKind, std::string>> recorded;
+  Player& player = rig.join(holding(key, 200));
+  player.uplink().filter([&](const Packet& packet) {
+    return recorded.emplace_back(packet.kind, detail::text_in(packet.bytes)), true;
+  });
+  run_to_move(rig, player, 10);
+  ASSERT_TRUE(player.client().send(bytes_in("a private word")));
+  rig.run(1s);
+  const auto during = recorded;
+  for (const auto& [kind, bytes] : during) {
+    EXPECT_EQ(bytes.find("private"), std::string::npos);
+    player.uplink().inject({PeerId{1}, kind, bytes_in(bytes)});
+  }
+  EXPECT_TRUE(ends_in_agreement(rig, player));
+  for (const auto& [kind, bytes] : during)
+    player.uplink().inject({PeerId{99}, kind, bytes_in(bytes)});
+  rig.run(1s);
+  EXPECT_EQ(log.count(ServerEvent::Kind::message), 1);
+  EXPECT_EQ(log.count(ServerEvent::Kind::hello), 1);
+  EXPECT_GT(rig.server().stats().malformed, during.size());
+}
+
+TEST_F(Tokens, AForgedMessageBeforeTheSealCostsNoRealOne) {
+  Player& player = playing(rig, {}, holding(key, 200));
+  ClientLog heard;
+  listen(player, heard);
+  ASSERT_TRUE(player.reconnect());
+  const std::string forged(1, static_cast<char>(wire::GAME_MESSAGE));
+  player.downlink().inject({PeerId{2}, PacketKind::message, bytes_in(forged)});
+  ASSERT_TRUE(rig.server().send(player.client().id(), bytes_in("real")));
+  rig.run(3s);
+  EXPECT_EQ(heard.bytes_of(Kind::message), std::vector<std::string>{"real"});
+}
+
+}  // namespace
+}  // namespace surefoot::test
