@@ -149,6 +149,19 @@ TEST(Relevance, CharactersEnterAndLeaveByDistanceAndByHiding) {
   EXPECT_EQ(log.count(Kind::left), 2);
 }
 
+TEST(Relevance, ARunnerIsAlreadyMovingWhenItComesIntoView) {
+  Game game = game_on();
+  game.config.view_distance = 20;
+  Rig rig{game, lossy};
+  Player& watcher = playing(rig);
+  watcher.set_frame_rate(100);
+  const CharacterId runner = add_driven(rig, {{0, 0, 40}}, 1);
+  ASSERT_TRUE(rig.run_until([&] { return pose_seen(watcher, runner).has_value(); }));
+  const float first = pose_seen(watcher, runner)->capsule.feet.z;
+  rig.run(100ms);
+  EXPECT_NEAR(first - pose_seen(watcher, runner)->capsule.feet.z, 0.5, 0.05);
+}
+
 TEST(Relevance, ANewcomerInheritsNothingFromWhoeverJustLeft) {
   ClientLog log;
   Rig rig{game_on(), lagging};

@@ -8,6 +8,8 @@ namespace {
 /// Seconds for which a pose is carried on at its velocity, for drawing and for contact.
 constexpr float longest_guess = 0.1F;
 constexpr float longest_contact_guess = 0.3F;
+/// Someone who has just come into view has no pose as old as the drawn time, and would stand still.
+constexpr float longest_guess_back = 0.25F;
 
 struct Sample {
   const PackedPose* pose = nullptr;
@@ -44,8 +46,8 @@ Vec3 carried(const Stage& stage, const Sample& sample, std::int64_t time, std::i
              float limit) {
   const std::int64_t ahead = time - (sample.tick - sample.pose->trail) * subticks;
   const float seconds = static_cast<float>(ahead) / static_cast<float>(subticks * stage.tick_rate);
-  return placed(stage, sample, bodies) +
-         scaled(sample.pose->velocity, velocity_unit) * std::clamp(seconds, 0.0F, limit);
+  return placed(stage, sample, bodies) + scaled(sample.pose->velocity, velocity_unit) *
+                                             std::clamp(seconds, -longest_guess_back, limit);
 }
 
 Capsule capsule_at(Vec3 feet, const PackedPose& pose) {
@@ -67,8 +69,7 @@ void blend(const Stage& stage, const Scene& scene, const Sample& older, const Sa
   const PackedPose& to = between ? *newer.pose : from;
   const std::int64_t start = older.tick * subticks;
   float share = 0;
-  Vec3 feet = carried(stage, older, between ? start : std::max(start, scene.drawn), scene.bodies,
-                      longest_guess);
+  Vec3 feet = carried(stage, older, between ? start : scene.drawn, scene.bodies, longest_guess);
   if (between) {
     const std::int64_t end = newer.tick * subticks;
     share = static_cast<float>(scene.drawn - start) / static_cast<float>(end - start);
