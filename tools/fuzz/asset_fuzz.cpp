@@ -29,7 +29,8 @@ Status rearrange(schema::Level& level) {
 void upgrade(const AssetRegistry& registry, Name bytes, const char* name,
              const google::protobuf::Message& prototype) {
   const auto first = detail::upgraded_bytes(registry, bytes, name, prototype);
-  bool sound = first.status().message().find("cannot be edited in place") == std::string::npos;
+  // This is how the rewriter gives up. Other errors quote the input, which may hold any words.
+  bool sound = !first.status().message().ends_with("which drops its comments");
   if (const auto& upgraded = *first) {
     const auto second = detail::upgraded_bytes(registry, *upgraded, name, prototype);
     sound = second && !*second;
