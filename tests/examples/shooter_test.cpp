@@ -140,6 +140,7 @@ TEST(ShooterExample, InAFightBetweenBotsOnlyHitsCostCorrections) {
   Deathmatch logic(rifle());
   Match match(logic.game());
   std::vector<Guest*> guests;
+  guests.reserve(4);
   for (int i = 0; i < 4; ++i) guests.push_back(&match.knock());
   for (std::size_t i = 0; i < guests.size(); ++i) {
     guests[i]->client.set_pilot([&, i, roam = roaming_bot(i)](const World& world, Tick tick,

@@ -93,6 +93,7 @@ TEST(Snapshots, NobodyStarvesWhenACrowdDoesNotFit) {
   Rig rig{game, lossy};
   Player& watcher = playing(rig);
   std::vector<CharacterId> crowd;
+  crowd.reserve(200);
   for (int i = 0; i < 200; ++i)
     crowd.push_back(add_driven(rig, {{static_cast<float>(i), 0, 0}}, 1));
   std::size_t largest = 0;

@@ -16,7 +16,7 @@ Game game_on_a_floor(const std::string& name = "floor") {
   return {.name = name, .level = *make_level(def)};
 }
 
-int soak(std::vector<std::string> words, const Game& game = game_on_a_floor()) {
+int soak(const std::vector<std::string>& words, const Game& game = game_on_a_floor()) {
   std::vector<const char*> argv = {"game", "--clients", "2"};
   for (const std::string& word : words) argv.push_back(word.c_str());
   return soak_main(static_cast<int>(argv.size()), argv.data(), game);

@@ -35,7 +35,7 @@ Vec3 at_drawn_time(const Client& client, const Pose& pose) {
 void RemoteError::observe(const Change& change) {
   if (change.kind != Change::Kind::moved || change.tick < 0) return;
   TruePath& path = paths_[change.character];
-  path.points.resize(static_cast<std::size_t>(path_seconds * change.world.tick_rate));
+  path.points.resize(path_seconds * static_cast<std::size_t>(change.world.tick_rate));
   path.points[static_cast<std::size_t>(change.tick) % path.points.size()] = {
       change.tick, change.state->get(field::position)};
   path.newest = change.tick;
