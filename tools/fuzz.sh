@@ -2,6 +2,7 @@
 # Fuzzes each parser with libFuzzer, under ASan and UBSan.
 # Usage: tools/fuzz.sh [SECONDS] [TARGET...], as in: tools/fuzz.sh 600 script token
 # Each target runs for SECONDS (default 60). With none named, all of tools/fuzz/*_fuzz.cpp do.
+# FUZZ_SEED in the environment chooses the mutations; by default each run takes a new seed.
 # What they learn, their logs and any failing input are kept in build-sanitize/fuzz/.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
@@ -29,8 +30,8 @@ fuzz() {
   local corpus=("$out/$name-corpus") log=$out/$name.log
   mkdir -p "${corpus[0]}"
   [[ ! -d $root/tools/fuzz/seeds/$name ]] || corpus+=("$root/tools/fuzz/seeds/$name")
-  if "$out/${name}_fuzz" -max_total_time="$seconds" -timeout=25 -artifact_prefix="$out/$name-" \
-    "${corpus[@]}" >"$log" 2>&1; then
+  if "$out/${name}_fuzz" -max_total_time="$seconds" -timeout=25 -seed="${FUZZ_SEED:-0}" \
+    -artifact_prefix="$out/$name-" "${corpus[@]}" >"$log" 2>&1; then
     echo "$name: $(tail -n 1 "$log")"
   else
     tail -n 60 "$log" >&2
