@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "shared/src/cli/progress.hpp"
+#include "shared/src/cli/shell_word.hpp"
 #include "shared/src/cli/world_options.hpp"
 #include "shared/src/files/files.hpp"
 #include "tools/command/level_survey.hpp"
@@ -23,14 +24,6 @@ struct CheckOptions {
 
   bool ignores(Name kind) const { return std::ranges::count(ignored, kind) > 0; }
 };
-
-std::string shell_word(const std::string& word) {
-  constexpr Name plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
-  if (word.find_first_not_of(plain) == Name::npos) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? Name("'\\''") : Name(&c, 1);
-  return quoted + "'";
-}
 
 std::string sim_command(const WorldOptions& world, const fs::path& script, Vec3 spawn) {
   const WorldOptions defaults;

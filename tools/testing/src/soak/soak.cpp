@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <list>
 
+#include "shared/src/cli/clock.hpp"
 #include "tools/testing/src/rig/virtual_network.hpp"
 #include "tools/testing/src/soak/enet_network.hpp"
 #include "tools/testing/src/soak/remote_error.hpp"
@@ -15,6 +16,7 @@ namespace surefoot::detail {
 namespace {
 
 using namespace std::chrono_literals;
+using cli::to_seconds;
 
 constexpr std::size_t max_faults = 12;
 constexpr Time slice = 100ms;
@@ -22,8 +24,6 @@ constexpr Time slice = 100ms;
 constexpr Time longest_drain = 60s;
 /// Room for those who are still leaving when their replacements join.
 constexpr int spare_places = 64;
-
-double seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 
 class Soak {
  public:
@@ -80,7 +80,7 @@ class Soak {
     network_->match.shove_every(plan_.shove_every);
     network_->match.on_event = [this](const ServerEvent& event) { handle(event); };
     network_->on_tick_time = [this](Time time) {
-      result_.tick_ms.add(1000 * seconds(time));
+      result_.tick_ms.add(1000 * to_seconds(time));
       if (plan_.on_tick_time) plan_.on_tick_time(network_->now(), time);
     };
     return server().status();
@@ -147,14 +147,14 @@ class Soak {
     }
     retire(false);
     if (plan_.on_progress)
-      plan_.on_progress(std::min(1.0, seconds(network_->now()) / seconds(plan_.duration)));
+      plan_.on_progress(std::min(1.0, to_seconds(network_->now()) / to_seconds(plan_.duration)));
   }
 
   void retire(bool everyone) {
     players_.remove_if([&](SoakPlayer& player) {
       if (!everyone && !player.over()) return false;
       player.judge(plan_.game.rules);
-      client_seconds_ += seconds(network_->now() - player.joined());
+      client_seconds_ += to_seconds(network_->now() - player.joined());
       players_by_id_.erase(player.seat->session.id());
       network_->remove(*player.seat);
       return true;

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "shared/src/cli/progress.hpp"
 #include "shared/src/cli/replay.hpp"
 #include "shared/src/cli/report.hpp"
+#include "shared/src/cli/shell_word.hpp"
 #include "shared/src/files/files.hpp"
 #include "tools/testing/src/soak/html.hpp"
 #include "tools/testing/src/soak/shooting.hpp"
@@ -22,17 +22,6 @@ using detail::SoakPlan;
 using detail::SoakResult;
 
 constexpr int max_saved_failures = 1000;
-
-/// One word of a POSIX shell command, whatever it holds.
-std::string shell_word(const std::string& text) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || Name("_-./").find(static_cast<char>(c)) != Name::npos;
-  };
-  if (std::ranges::all_of(text, plain)) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
-}
 
 /// A name in the working folder that overwrites nothing.
 std::string failure_file(std::uint64_t seed) {
