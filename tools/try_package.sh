@@ -52,6 +52,8 @@ try_archive() {
   try_project "Movement alone, on the archive" "$consumer" "$found" "${no_packages[@]}"
   try_project "Every component, on the archive" "$consumer" "$found" \
     "-DLINKS=movement;client;server;enet;assets;import;recording;dedicated;testing"
+  try_project "The rig and a server for cooked levels, on the archive" "$consumer" "$found" \
+    "-DLINKS=rig;dedicated_cooked" -DCMAKE_DISABLE_FIND_PACKAGE_draco=ON
 }
 
 try_git() {

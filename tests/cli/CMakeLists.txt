@@ -1,3 +1,3 @@
 surefoot_tests(cli_tests command_test.cpp file_commands_test.cpp)
-target_link_libraries(cli_tests PRIVATE surefoot::cli)
+surefoot_link(cli_tests loading mesh_loading tracing)
 add_dependencies(cli_tests surefoot)

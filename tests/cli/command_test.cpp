@@ -1,9 +1,9 @@
-#include "shared/src/cli/command.hpp"
+#include "shared/src/program/command.hpp"
 
 #include <gtest/gtest.h>
 
-#include "shared/src/cli/mesh_summary.hpp"
-#include "shared/src/cli/world_options.hpp"
+#include "shared/src/loading/meshes/mesh_summary.hpp"
+#include "shared/src/loading/world_options.hpp"
 #include "tests/files/scratch.hpp"
 
 namespace surefoot::cli {

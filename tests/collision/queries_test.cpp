@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "shared/src/collision/mesh.hpp"
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "tests/movement/pinned_run.hpp"
 #include "tests/movement/shapes.hpp"
 

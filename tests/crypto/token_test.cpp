@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "shared/src/cli/secret_file.hpp"
 #include "shared/src/crypto/seal.hpp"
+#include "shared/src/program/secret_file.hpp"
 #include "tests/files/scratch.hpp"
 
 namespace surefoot::detail {

@@ -11,7 +11,7 @@
 
 #include "shared/src/enet/socket.hpp"
 #include "surefoot/enet.hpp"
-#include "tools/testing/src/link/relay.hpp"
+#include "tools/testing/src/relay/relay.hpp"
 
 namespace surefoot {
 

@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "shared/src/movement/prone_timer.hpp"
-#include "shared/src/movement/random.hpp"
-#include "shared/src/movement/words.hpp"
+#include "shared/src/core/random.hpp"
+#include "shared/src/core/words.hpp"
+#include "shared/src/sim/prone_timer.hpp"
 #include "surefoot/mesh_level.hpp"
 
 namespace surefoot::test {

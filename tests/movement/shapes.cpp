@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "shared/src/collision/bounds.hpp"
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 
 namespace surefoot {
 

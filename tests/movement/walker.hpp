@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "shared/src/movement/prone_timer.hpp"
+#include "shared/src/sim/prone_timer.hpp"
 #include "surefoot/step.hpp"
 #include "tests/movement/shapes.hpp"
 

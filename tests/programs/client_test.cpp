@@ -1,9 +1,9 @@
 #include <csignal>
 
-#include "shared/src/cli/clock.hpp"
+#include "shared/src/program/clock.hpp"
 #include "surefoot/enet.hpp"
 #include "tests/programs/process.hpp"
-#include "tools/testing/src/link/relay.hpp"
+#include "tools/testing/src/relay/relay.hpp"
 
 namespace surefoot {
 namespace {

@@ -4,9 +4,9 @@
 #include <atomic>
 #include <cmath>
 
-#include "shared/src/cli/histogram.hpp"
-#include "shared/src/cli/logging.hpp"
-#include "shared/src/cli/thread_pool.hpp"
+#include "server/src/match/options/thread_pool.hpp"
+#include "shared/src/program/histogram.hpp"
+#include "shared/src/program/logging.hpp"
 #include "tests/programs/process.hpp"
 
 namespace surefoot::cli {

@@ -1,2 +1,2 @@
 surefoot_tests(protocol_tests codec_test.cpp)
-target_link_libraries(protocol_tests PRIVATE surefoot::protocol)
+surefoot_link(protocol_tests protocol)

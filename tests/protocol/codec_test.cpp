@@ -1,7 +1,7 @@
 // Seeded round trips through each codec.
 #include <gtest/gtest.h>
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "shared/src/protocol/event_codec.hpp"
 #include "shared/src/protocol/meters.hpp"
 #include "shared/src/protocol/move_codec.hpp"

@@ -1,11 +1,11 @@
 add_library(session_stories STATIC stories.cpp)
 surefoot_compile_options(session_stories)
-target_link_libraries(session_stories PUBLIC surefoot::rig surefoot::protocol GTest::gtest)
+target_link_libraries(session_stories PUBLIC surefoot::rig surefoot::protocol protobuf::libprotobuf
+  GTest::gtest)
 
-surefoot_tests(session_tests
-  abuse_test.cpp contact_test.cpp frames_test.cpp joining_test.cpp pinned_bytes_test.cpp
-  prediction_test.cpp
-  resuming_test.cpp rewind_test.cpp snapshots_test.cpp timeline_test.cpp tokens_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER sources EXCLUDE REGEX /cost_test)
+surefoot_tests(session_tests ${sources})
 target_link_libraries(session_tests PRIVATE session_stories surefoot::import)
 
 # On its own, because it replaces the global allocator.

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "shared/src/protocol/move_codec.hpp"
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 #include "surefoot/step.hpp"
 #include "tests/session/stories.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 #include "tests/session/stories.hpp"
 
 namespace {

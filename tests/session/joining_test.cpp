@@ -1,4 +1,4 @@
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 #include "surefoot/import.hpp"
 #include "tests/files/scratch.hpp"
 #include "tests/session/stories.hpp"

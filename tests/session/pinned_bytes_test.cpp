@@ -1,7 +1,7 @@
 // Every byte and event of one seeded match, as a hash. A change that only moves code about must
 // leave it alone. One that changes the protocol or the movement sets the new value here.
-#include "shared/src/movement/random.hpp"
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/core/random.hpp"
+#include "shared/src/sim/values.hpp"
 #include "tests/session/stories.hpp"
 
 namespace surefoot::test {

@@ -1,6 +1,6 @@
 #include "tests/session/stories.hpp"
 
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 
 namespace surefoot::test {
 

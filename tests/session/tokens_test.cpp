@@ -1,4 +1,4 @@
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 #include "tests/session/stories.hpp"
 
 namespace surefoot::test {

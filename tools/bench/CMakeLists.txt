@@ -1,14 +1,13 @@
 surefoot_program(surefoot-bench
   bare_enet.cpp bot_group.cpp controller.cpp main.cpp step_bench.cpp step_race.cpp
   terrain_bench.cpp tick_bench.cpp)
-target_link_libraries(surefoot-bench PRIVATE
-  surefoot::cli surefoot::client surefoot::enet surefoot::match PkgConfig::enet)
+surefoot_link(surefoot-bench bench)
 
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
   surefoot_program(surefoot-microbench microbench.cpp)
-  target_link_libraries(surefoot-microbench PRIVATE
-    surefoot::pilot surefoot::protocol benchmark::benchmark)
+  surefoot_link(surefoot-microbench bench)
+  target_link_libraries(surefoot-microbench PRIVATE benchmark::benchmark)
 endif()
 
 find_package(Bullet MODULE QUIET)

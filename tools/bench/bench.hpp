@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/src/cli/match_options.hpp"
+#include "server/src/match/options/match_options.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot::bench {

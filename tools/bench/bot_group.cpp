@@ -1,6 +1,6 @@
 #include "tools/bench/bot_group.hpp"
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 
 namespace surefoot::bench {
 

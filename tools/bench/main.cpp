@@ -1,7 +1,8 @@
 // surefoot-bench: speed, measured beside peers in the same run.
 #include <cstdio>
 
-#include "shared/src/cli/world_options.hpp"
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+#include "shared/src/loading/world_options.hpp"
 #include "surefoot/mesh_level.hpp"
 #include "tools/bench/bench.hpp"
 
@@ -9,7 +10,7 @@ namespace surefoot::bench {
 namespace {
 
 struct Options {
-  cli::WorldOptions world;
+  cli::WorldOptions world{.load_mesh = cli::import_with_hints};
   Settings settings;
   std::string record;
   bool no_peers = false;

@@ -25,21 +25,22 @@ struct Played {
 
 struct Recording {
   Recording() {
-    const ShownWords shown(stage.rules);
-    const State start = spawn_state(world, stage.level.spawns.front());
+    const ShownWords shown(history.rules);
+    const State start = spawn_state(world, history.level.spawns.front());
     simulate(world, start, roaming_bot(1), recorded_moves, [&](const Change& change) {
       const Move& move = *change.move;
       const State& state = *change.state;
-      moves.push_back(
-          {move.input,
-           {move.requests.begin(), move.requests.end()},
-           state,
-           pack_pose(stage, shown, CharacterId{1}, state, change.tick, 0, state.get(field::base))});
+      moves.push_back({move.input,
+                       {move.requests.begin(), move.requests.end()},
+                       state,
+                       pack_pose(history, shown, CharacterId{1}, state, change.tick, 0,
+                                 state.get(field::base))});
     });
   }
 
-  Stage stage{Rules(), *make_level(builtin_course()), Rules().initial<Scope::tuning>(), 60};
-  World world = stage.at(0);
+  WorldHistory history{Rules(), *make_level(builtin_course()), Rules().initial<Scope::tuning>(),
+                       60};
+  World world = history.at(0);
   std::vector<Played> moves;  // element 0 is tick 1
 };
 
@@ -55,7 +56,7 @@ std::size_t next_place(std::size_t place, std::size_t span) {
 
 void sweep(benchmark::State& run) {
   const Recording& played = recording();
-  const Collision& collision = played.stage.level.collision;
+  const Collision& collision = played.history.level.collision;
   std::size_t at = 0;
   for ([[maybe_unused]] auto iteration : run) {
     const State& state = played.moves[at = next_place(at, 0)].state;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "shared/src/cli/progress.hpp"
+#include "shared/src/program/progress.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/step_race.hpp"
 

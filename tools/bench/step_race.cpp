@@ -1,6 +1,6 @@
 #include "tools/bench/step_race.hpp"
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "tools/bench/timing.hpp"
 
 namespace surefoot::bench {

@@ -1,5 +1,5 @@
-#include "shared/src/cli/progress.hpp"
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
+#include "shared/src/program/progress.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/step_race.hpp"
 #include "tools/bench/timing.hpp"

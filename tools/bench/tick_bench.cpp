@@ -8,7 +8,7 @@
 #include <future>
 
 #include "server/src/match/match.hpp"
-#include "shared/src/cli/progress.hpp"
+#include "shared/src/program/progress.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/bot_group.hpp"
 #include "tools/bench/timing.hpp"

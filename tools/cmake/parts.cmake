@@ -1,73 +1,109 @@
-# The parts of Surefoot and what each needs. The build and the installed package both read this.
+# The parts of Surefoot and what each may use. This is the only statement of the graph: the build
+# links by it, the installed package looks for packages by it, and layers.cmake holds every
+# #include to it.
 
 # The libraries that a game may link, as surefoot::NAME. The other parts are internal.
-set(surefoot_components movement client server enet assets import recording dedicated testing)
+set(surefoot_components
+    movement client server enet assets import recording dedicated dedicated_cooked rig testing)
 set(surefoot_tools client_program command bench playground)
 set(surefoot_parts "")
 
-# USES names other parts. A program that links the part needs its PACKAGES; its BUILD_PACKAGES are
-# needed only to compile it. Folders are added in this order.
-macro(surefoot_part name)
-  cmake_parse_arguments(surefoot_part_${name} "" "" "FOLDERS;USES;PACKAGES;BUILD_PACKAGES" ${ARGN})
+# surefoot_part(NAME FOLDER ...) declares the sources that lie directly in FOLDER.
+#   HEADERS         the public headers that it implements, without surefoot/ and .hpp
+#   USES            the parts below it, which must have been declared; it may use theirs too
+#   PACKAGES        needed by a program that links it
+#   BUILD_PACKAGES  needed only to compile it
+#   PROTO           a schema to compile into it
+#   PROGRAM         the program that it makes
+# It makes a library, unless it names a PROGRAM or its folder has a CMakeLists.txt.
+macro(surefoot_part name folder)
+  cmake_parse_arguments(surefoot_part_${name} "" "PROTO;PROGRAM"
+                        "HEADERS;USES;PACKAGES;BUILD_PACKAGES" ${ARGN})
+  set(surefoot_part_${name}_FOLDER ${folder})
+  # Itself and all that lies below it.
+  set(surefoot_part_${name}_REACH ${name})
+  foreach(surefoot_used IN LISTS surefoot_part_${name}_USES)
+    if(NOT surefoot_used IN_LIST surefoot_parts)
+      message(FATAL_ERROR "${name} uses ${surefoot_used}, which is not below it")
+    endif()
+    list(APPEND surefoot_part_${name}_REACH ${surefoot_part_${surefoot_used}_REACH})
+  endforeach()
+  list(REMOVE_DUPLICATES surefoot_part_${name}_REACH)
   list(APPEND surefoot_parts ${name})
 endmacro()
 
-surefoot_part(movement FOLDERS shared/src/movement)
-surefoot_part(files FOLDERS shared/src/files)
-surefoot_part(crypto FOLDERS shared/src/crypto PACKAGES sodium)
-surefoot_part(protocol FOLDERS shared/src/protocol USES movement files crypto PACKAGES Protobuf)
-surefoot_part(enet FOLDERS shared/src/enet PACKAGES enet)
-surefoot_part(import FOLDERS shared/src/import USES movement files PACKAGES assimp draco
+surefoot_part(core shared/src/core HEADERS types status math fields rules packet)
+surefoot_part(collision shared/src/collision HEADERS level mesh_level USES core)
+surefoot_part(movement shared/src/movement HEADERS move step pose USES collision)
+surefoot_part(sim shared/src/sim HEADERS session USES movement)
+surefoot_part(files shared/src/files USES core)
+surefoot_part(crypto shared/src/crypto HEADERS token USES core PACKAGES sodium)
+surefoot_part(enet shared/src/enet HEADERS enet USES core PACKAGES enet)
+surefoot_part(protocol shared/src/protocol USES sim crypto PACKAGES Protobuf PROTO proto/wire.proto)
+surefoot_part(pilot shared/src/pilot HEADERS pilot script USES sim files)
+surefoot_part(import shared/src/import HEADERS import USES movement files PACKAGES assimp draco
               BUILD_PACKAGES nlohmann_json)
-surefoot_part(assets FOLDERS shared/src/assets USES movement files PACKAGES Protobuf)
-surefoot_part(recording FOLDERS shared/src/recording USES assets PACKAGES Threads)
-surefoot_part(cli FOLDERS shared/src/cli USES import recording pilot
-              PACKAGES spdlog nlohmann_json CLI11)
-surefoot_part(pilot FOLDERS client/src/pilot USES movement files)
-surefoot_part(client FOLDERS client/src/session USES protocol pilot)
-surefoot_part(server FOLDERS server/src/session USES protocol)
-surefoot_part(match FOLDERS server/src/match USES server)
-surefoot_part(dedicated FOLDERS server/src/dedicated USES match cli enet
-              PACKAGES httplib prometheus)
-surefoot_part(client_program FOLDERS client/src/program USES client cli enet)
-surefoot_part(testing FOLDERS tools/testing/src/link tools/testing/src/rig tools/testing/src/soak
-              USES client match cli enet)
-surefoot_part(command FOLDERS tools/command USES testing)
-surefoot_part(bench FOLDERS tools/bench USES testing)
-surefoot_part(playground FOLDERS tools/playground USES testing)
-surefoot_part(tests FOLDERS tools/fuzz docs/examples
-              USES dedicated client_program command BUILD_PACKAGES GTest)
+# assets.hpp takes its mesh options from import.hpp, but calls nothing in it.
+surefoot_part(assets shared/src/assets HEADERS assets migration import USES movement files
+              PACKAGES Protobuf PROTO proto/assets.proto)
+surefoot_part(recording shared/src/recording HEADERS recording USES sim assets PACKAGES Threads
+              PROTO proto/recording.proto)
+surefoot_part(program shared/src/program USES files PACKAGES spdlog
+              BUILD_PACKAGES nlohmann_json CLI11)
+surefoot_part(loading shared/src/loading USES program assets pilot)
+surefoot_part(mesh_loading shared/src/loading/meshes USES import)
+surefoot_part(tracing shared/src/tracing USES program recording)
 
-# Each package as: its Debian package, and for one without a CMake file its pkg-config module.
-set(surefoot_package_assimp libassimp-dev)
-set(surefoot_package_CLI11 libcli11-dev)
-set(surefoot_package_draco libdraco-dev)
-set(surefoot_package_enet libenet-dev libenet)
-set(surefoot_package_GTest libgmock-dev)
-set(surefoot_package_httplib libcpp-httplib-dev cpp-httplib)
-set(surefoot_package_nlohmann_json nlohmann-json3-dev)
-set(surefoot_package_prometheus prometheus-cpp-dev prometheus-cpp-pull)
-set(surefoot_package_Protobuf "libprotobuf-dev and protobuf-compiler")
-set(surefoot_package_sodium libsodium-dev libsodium)
-set(surefoot_package_spdlog libspdlog-dev)
-set(surefoot_package_Threads libc6-dev)
+surefoot_part(client client/src/session HEADERS client USES protocol pilot)
+surefoot_part(client_program client/src/program PROGRAM surefoot-client
+              USES client enet loading mesh_loading tracing)
+
+surefoot_part(server server/src/session HEADERS server USES protocol)
+surefoot_part(match server/src/match HEADERS game USES server)
+surefoot_part(match_options server/src/match/options USES match loading PACKAGES Threads)
+surefoot_part(service server/src/dedicated USES match_options enet tracing
+              PACKAGES httplib prometheus)
+surefoot_part(dedicated server/src/dedicated/meshes HEADERS dedicated USES service mesh_loading)
+surefoot_part(dedicated_cooked server/src/dedicated/cooked HEADERS dedicated USES service)
+surefoot_part(server_program server/src/program PROGRAM surefoot-server USES dedicated)
+
+surefoot_part(link tools/testing/src/link HEADERS link USES files)
+surefoot_part(relay tools/testing/src/relay USES link enet)
+surefoot_part(rig tools/testing/src/rig HEADERS rig USES client match link)
+surefoot_part(testing tools/testing/src/soak HEADERS soak
+              USES rig relay match_options mesh_loading tracing)
+surefoot_part(command tools/command PROGRAM surefoot USES testing)
+surefoot_part(bench tools/bench USES testing)
+surefoot_part(playground tools/playground USES testing)
+surefoot_part(examples docs/examples USES testing dedicated)
+surefoot_part(fuzz tools/fuzz USES testing)
+surefoot_part(tests tests USES examples fuzz dedicated_cooked server_program client_program command
+              BUILD_PACKAGES GTest)
+
+# Each package as: its target, its Debian package, and for one without a CMake file its pkg-config
+# module.
+set(surefoot_package_assimp assimp::assimp libassimp-dev)
+set(surefoot_package_CLI11 CLI11::CLI11 libcli11-dev)
+set(surefoot_package_draco draco::draco libdraco-dev)
+set(surefoot_package_enet PkgConfig::enet libenet-dev libenet)
+set(surefoot_package_GTest GTest::gtest libgmock-dev)
+set(surefoot_package_httplib PkgConfig::httplib libcpp-httplib-dev cpp-httplib)
+set(surefoot_package_nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
+set(surefoot_package_prometheus PkgConfig::prometheus prometheus-cpp-dev prometheus-cpp-pull)
+set(surefoot_package_Protobuf protobuf::libprotobuf "libprotobuf-dev and protobuf-compiler")
+set(surefoot_package_sodium PkgConfig::sodium libsodium-dev libsodium)
+set(surefoot_package_spdlog spdlog::spdlog libspdlog-dev)
+set(surefoot_package_Threads Threads::Threads libc6-dev)
 
 # Finds what a part needs, of the kinds given: PACKAGES, BUILD_PACKAGES or both. Sets
-# surefoot_needed_parts, and surefoot_missing to a phrase that names what was not found.
+# surefoot_missing to a phrase that names what was not found.
 function(surefoot_find_needs part)
-  set(parts "")
   set(packages "")
-  set(waiting ${part})
-  while(waiting)
-    list(POP_FRONT waiting next)
-    if(NOT next IN_LIST parts)
-      list(APPEND parts ${next})
-      list(APPEND waiting ${surefoot_part_${next}_USES})
-      foreach(kind IN LISTS ARGN)
-        list(APPEND packages ${surefoot_part_${next}_${kind}})
-      endforeach()
-    endif()
-  endwhile()
+  foreach(below IN LISTS surefoot_part_${part}_REACH)
+    foreach(kind IN LISTS ARGN)
+      list(APPEND packages ${surefoot_part_${below}_${kind}})
+    endforeach()
+  endforeach()
   list(REMOVE_DUPLICATES packages)
 
   set(missing "")
@@ -77,22 +113,21 @@ function(surefoot_find_needs part)
       set(surefoot_found_${package} ${surefoot_found_${package}} PARENT_SCOPE)
     endif()
     if(NOT surefoot_found_${package})
-      list(GET surefoot_package_${package} 0 debian)
+      list(GET surefoot_package_${package} 1 debian)
       list(APPEND missing "${package} (on Debian, ${debian})")
     endif()
   endforeach()
   list(JOIN missing ", " missing)
   set(surefoot_missing "${missing}" PARENT_SCOPE)
-  set(surefoot_needed_parts ${parts} PARENT_SCOPE)
 endfunction()
 
-function(surefoot_find_package package debian)
-  if(ARGC EQUAL 2)
+function(surefoot_find_package package target debian)
+  if(ARGC EQUAL 3)
     find_package(${package} QUIET)
   else()
     find_package(PkgConfig QUIET)
     if(PkgConfig_FOUND)
-      pkg_check_modules(${package} QUIET IMPORTED_TARGET GLOBAL ${ARGV2})
+      pkg_check_modules(${package} QUIET IMPORTED_TARGET GLOBAL ${ARGV3})
     endif()
   endif()
   if(${package}_FOUND)

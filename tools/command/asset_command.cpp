@@ -4,8 +4,8 @@
 
 #include "shared/src/assets/asset_file.hpp"
 #include "shared/src/assets/kinds.hpp"
-#include "shared/src/cli/command.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/program/command.hpp"
 
 namespace surefoot::cli {
 namespace {

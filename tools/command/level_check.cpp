@@ -4,10 +4,11 @@
 #include <cstdio>
 #include <sstream>
 
-#include "shared/src/cli/progress.hpp"
-#include "shared/src/cli/shell_word.hpp"
-#include "shared/src/cli/world_options.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+#include "shared/src/loading/world_options.hpp"
+#include "shared/src/program/progress.hpp"
+#include "shared/src/program/shell_word.hpp"
 #include "tools/command/level_survey.hpp"
 
 namespace surefoot::cli {
@@ -16,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct CheckOptions {
-  WorldOptions world;
+  WorldOptions world{.load_mesh = import_with_hints};
   double duration = 3600;
   std::uint64_t seed = 1;
   std::string out = "level-check";

@@ -1,7 +1,7 @@
 // surefoot level check: bots roam a level and list the places where movement goes wrong.
 #pragma once
 
-#include "shared/src/cli/command.hpp"
+#include "shared/src/program/command.hpp"
 
 namespace surefoot::cli {
 

@@ -1,14 +1,15 @@
 #include <fmt/format.h>
 
-#include "shared/src/cli/mesh_summary.hpp"
-#include "shared/src/cli/world_options.hpp"
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+#include "shared/src/loading/meshes/mesh_summary.hpp"
+#include "shared/src/loading/world_options.hpp"
 #include "tools/command/level_check.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 struct InfoOptions {
-  WorldOptions world;
+  WorldOptions world{.load_mesh = import_with_hints};
   bool json = false;
 };
 

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <map>
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "surefoot/pilot.hpp"
 
 namespace surefoot::cli {

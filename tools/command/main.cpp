@@ -1,4 +1,4 @@
-#include "shared/src/cli/command.hpp"
+#include "shared/src/program/command.hpp"
 
 namespace surefoot::cli {
 

@@ -1,5 +1,5 @@
-#include "shared/src/cli/command.hpp"
-#include "shared/src/cli/replay.hpp"
+#include "shared/src/program/command.hpp"
+#include "shared/src/tracing/replay.hpp"
 
 namespace surefoot::cli {
 

@@ -2,17 +2,18 @@
 #include <limits>
 #include <memory>
 
-#include "shared/src/cli/command.hpp"
-#include "shared/src/cli/load_script.hpp"
-#include "shared/src/cli/trace.hpp"
-#include "shared/src/cli/world_options.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/loading/load_script.hpp"
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+#include "shared/src/loading/world_options.hpp"
+#include "shared/src/program/command.hpp"
+#include "shared/src/tracing/trace.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 struct SimOptions {
-  WorldOptions world;
+  WorldOptions world{.load_mesh = import_with_hints};
   std::string script;
   std::string trace;
 };

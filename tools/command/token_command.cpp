@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "shared/src/cli/command.hpp"
-#include "shared/src/cli/secret_file.hpp"
+#include "shared/src/program/command.hpp"
+#include "shared/src/program/secret_file.hpp"
 #include "surefoot/token.hpp"
 
 namespace surefoot::cli {

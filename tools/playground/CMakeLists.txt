@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
 # All that needs no window, so that it is tested without one.
@@ -6,9 +5,8 @@ add_library(playground_core STATIC
   bots.cpp camera.cpp history.cpp hosted.cpp joined.cpp options.cpp play.cpp saving.cpp setup.cpp
   spoiler.cpp take.cpp tiles.cpp)
 surefoot_compile_options(playground_core)
-target_link_libraries(playground_core
-  PUBLIC surefoot::testing surefoot::enet surefoot::assets surefoot::import fmt::fmt
-  PRIVATE CLI11::CLI11)
+surefoot_link(playground_core playground)
+target_link_libraries(playground_core PUBLIC surefoot::testing fmt::fmt)
 set_source_files_properties(options.cpp PROPERTIES
   COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
 

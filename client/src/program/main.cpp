@@ -3,14 +3,14 @@
 #include <nlohmann/json.hpp>
 
 #include "client/src/program/swarm.hpp"
-#include "shared/src/cli/clock.hpp"
-#include "shared/src/cli/load_script.hpp"
-#include "shared/src/cli/progress.hpp"
-#include "shared/src/cli/report.hpp"
-#include "shared/src/cli/secret_file.hpp"
-#include "shared/src/cli/signals.hpp"
-#include "shared/src/cli/state_files.hpp"
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
+#include "shared/src/loading/load_script.hpp"
+#include "shared/src/program/clock.hpp"
+#include "shared/src/program/progress.hpp"
+#include "shared/src/program/report.hpp"
+#include "shared/src/program/secret_file.hpp"
+#include "shared/src/program/signals.hpp"
+#include "shared/src/tracing/state_files.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -1,13 +1,14 @@
 // The client program's command line.
 #pragma once
 
-#include "shared/src/cli/world_options.hpp"
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+#include "shared/src/loading/world_options.hpp"
 #include "surefoot/pilot.hpp"
 
 namespace surefoot::cli {
 
 struct ClientOptions {
-  WorldOptions world;
+  WorldOptions world{.load_mesh = import_with_hints};
   std::string connect;
   std::string script;
   int count = 1;

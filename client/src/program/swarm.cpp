@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "shared/src/cli/clock.hpp"
+#include "shared/src/program/clock.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "client/src/program/options.hpp"
-#include "shared/src/cli/logging.hpp"
+#include "shared/src/program/logging.hpp"
 #include "surefoot/client.hpp"
 #include "surefoot/enet.hpp"
 

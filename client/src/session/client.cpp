@@ -29,7 +29,7 @@ void Client::receive(Time now, const Packet& packet) {
 }
 
 void Client::input(Time now, const Input& input) {
-  session_->inputs.add(now, quantized(session_->stage.rules, input), session_->sight);
+  session_->inputs.add(now, quantized(session_->history.rules, input), session_->sight);
 }
 
 Status Client::request(RequestId kind, Bytes payload) {
@@ -107,7 +107,7 @@ bool Client::state(State& state) const {
 
 Tick Client::tick() const { return session_->tick(); }
 
-World Client::world() const { return session_->stage.at(tick()); }
+World Client::world() const { return session_->history.at(tick()); }
 
 std::size_t Client::poses(std::span<Pose> poses) const { return session_->poses(poses); }
 

@@ -42,7 +42,7 @@ View ClientSession::view_of(const Sight& seen, Tick tick) const {
           .snapshot = seen.held != 0 ? seen.snapshot : others.held().newest,
           .held = seen.held,
           .drawn = behind(tick, seen.drawn),
-          .platforms = has_bodies(stage.level) ? behind(tick, seen.bodies) : 0};
+          .platforms = has_bodies(history.level) ? behind(tick, seen.bodies) : 0};
 }
 
 Vec3 ClientSession::own_feet() const {
@@ -74,14 +74,14 @@ void ClientSession::ease_from(Vec3 feet) {
 
 std::size_t ClientSession::draw_others(const View& view, std::span<Pose> poses) const {
   const auto find = [&](std::int64_t number, Frame& frame) { return others.frame(number, frame); };
-  return draw(stage, shown_, gather(timeline, view, find), poses);
+  return draw(history, shown_, gather(timeline, view, find), poses);
 }
 
 std::size_t ClientSession::poses(std::span<Pose> poses) const {
   const std::size_t own = prediction && !poses.empty() ? 1 : 0;
   if (own == 1) {
     Pose& pose = poses[0] =
-        pose_of(prediction->id(), prediction->state(), stage.tuning.at(tick()).values);
+        pose_of(prediction->id(), prediction->state(), history.tuning.at(tick()).values);
     pose.capsule.feet = own_feet() + easing();
   }
   return own + draw_others(view_of(sight, tick()), poses.subspan(own));

@@ -37,7 +37,7 @@ bool lawful(const wire::Welcome& welcome) {
 
 ClientSession::ClientSession(const Rules& rules, const Level& level, ClientConfig settings)
     : config(std::move(settings)),
-      stage(rules, level, rules.initial<Scope::tuning>(), Timeline{}.tick_rate),
+      history(rules, level, rules.initial<Scope::tuning>(), Timeline{}.tick_rate),
       status(check_client(rules, level, config)),
       connection(config.peer),
       inputs(rules.initial<Scope::input>()),
@@ -75,8 +75,8 @@ void ClientSession::send_hello() {
     hello.set_resume_secret(resume_secret_);
     connection.write_counts(hello);
   } else {
-    hello.set_rules_hash(rule_hash(rule_list(stage.rules)));
-    hello.set_level_hash(stage.level.hash);
+    hello.set_rules_hash(rule_hash(rule_list(history.rules)));
+    hello.set_level_hash(history.level.hash);
     assign(hello.mutable_game(), config.hello);
   }
   connection.send(outbox, wire::HELLO, hello);
@@ -103,7 +103,7 @@ bool ClientSession::take_welcome(const Envelope& envelope) {
   resume_secret_ = welcome.secret();
   timeline = {welcome.tick_rate(), welcome.snapshot_rate(), welcome.snapshot_phase(),
               welcome.wait_ticks(), welcome.rewind_ticks()};
-  stage.tick_rate = timeline.tick_rate;
+  history.tick_rate = timeline.tick_rate;
   server_tick_ = packet_number_ = welcome.tick();
   contact_ = welcome.player_contact();
   epoch_ = welcome.epoch();
@@ -135,7 +135,7 @@ bool ClientSession::take_goodbye(const Envelope& envelope) {
   std::string reason = goodbye.reason().empty() ? "the server ended the session" : goodbye.reason();
   if (!goodbye.rules().empty()) {
     reason += ": " + first_difference({goodbye.rules().begin(), goodbye.rules().end()},
-                                      rule_list(stage.rules));
+                                      rule_list(history.rules));
   }
   finish(reason, false);
   return true;
@@ -161,7 +161,7 @@ Status ClientSession::set_level(const Level& level) {
     return Status::error("level \"" + level.name +
                          "\" differs from the server's: load the same geometry");
   }
-  stage.level = level;
+  history.level = level;
   wanted_level_.reset();
   wire::Loaded loaded;
   loaded.set_epoch(epoch_);

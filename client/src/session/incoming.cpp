@@ -10,10 +10,10 @@ constexpr std::size_t max_changes = 4096;
 
 template <Scope S>
 bool add_change(const Rules& rules, const wire::Scheduled& change, Name bytes,
-                History<S>& history) {
-  typename History<S>::Entry entry{change.tick(), change.serial()};
-  if (history.entries().size() >= max_changes || !unpack(rules, bytes, entry.values)) return false;
-  history.add(entry);
+                Schedule<S>& schedule) {
+  typename Schedule<S>::Entry entry{change.tick(), change.serial()};
+  if (schedule.entries().size() >= max_changes || !unpack(rules, bytes, entry.values)) return false;
+  schedule.add(entry);
   return true;
 }
 
@@ -94,9 +94,9 @@ bool ClientSession::take_snapshot(const Envelope& envelope) {
     clock.echoed(snapshot_.echo(), timeline.time_of(tick) - age, age, now, timeline);
   }
   const Tick oldest_needed = tick - timeline.history_ticks();
-  stage.forget_before(prediction && prediction->started()
-                          ? std::min(oldest_needed, prediction->confirmed())
-                          : oldest_needed);
+  history.forget_before(prediction && prediction->started()
+                            ? std::min(oldest_needed, prediction->confirmed())
+                            : oldest_needed);
 
   if (!prediction || CharacterId{snapshot_.character()} != prediction->id()) return true;
   uplink_.started = true;
@@ -124,8 +124,8 @@ bool ClientSession::take_authority(Name bytes, bool last) {
 bool ClientSession::take_change(const Envelope& envelope) {
   wire::Scheduled change;
   if (!envelope.parse(change) || !plausible(change.tick()) ||
-      !(change.has_tuning() ? add_change(stage.rules, change, change.tuning(), stage.tuning)
-                            : add_change(stage.rules, change, change.world(), stage.world))) {
+      !(change.has_tuning() ? add_change(history.rules, change, change.tuning(), history.tuning)
+                            : add_change(history.rules, change, change.world(), history.world))) {
     return false;
   }
   serial_ = std::max(serial_, change.serial());
@@ -136,13 +136,14 @@ bool ClientSession::take_change(const Envelope& envelope) {
 bool ClientSession::take_possess(const Envelope& envelope) {
   wire::Possess possess;
   State state;
-  if (!envelope.parse(possess) || !unpack(stage.rules, possess.state(), state) ||
-      stage.level.hash == 0) {
+  if (!envelope.parse(possess) || !unpack(history.rules, possess.state(), state) ||
+      history.level.hash == 0) {
     return false;
   }
   release_character();
   const CharacterId character{possess.character()};
-  prediction.emplace(PredictionHost{stage, config, events, stats, id, contact_}, character, state);
+  prediction.emplace(PredictionHost{history, config, events, stats, id, contact_}, character,
+                     state);
   uplink_ = {};
   ease_offset_ = {};
   inputs.clear();

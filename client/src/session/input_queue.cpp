@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/src/protocol/requests.hpp"
+#include "shared/src/sim/requests.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -7,7 +7,8 @@
 #include "proto/wire.pb.h"
 #include "shared/src/protocol/event_queue.hpp"
 #include "shared/src/protocol/meters.hpp"
-#include "shared/src/protocol/scene.hpp"
+#include "shared/src/protocol/pose_codec.hpp"
+#include "shared/src/sim/scene.hpp"
 #include "surefoot/client.hpp"
 
 namespace surefoot::detail {

@@ -92,7 +92,7 @@ bool ClientSession::make_moves() {
 
 void ClientSession::make_move(bool last_of_frame) {
   const Tick tick = prediction->newest() + 1;
-  const World world = stage.at(tick);
+  const World world = history.at(tick);
   Sight seen = sight;
   command_.request_count = 0;
   command_.last = false;
@@ -115,7 +115,7 @@ void ClientSession::make_move(bool last_of_frame) {
     for (std::size_t i = 0; i < command_.request_count; ++i) send_request(command_.requests[i]);
   }
   move_.tick = tick;
-  move_.input = quantized(stage.rules, command_.input);
+  move_.input = quantized(history.rules, command_.input);
   if (uplink_.prone_timer.due(move_.input, world) && command_.request_count < max_move_requests &&
       may_request(request::prone, {}, inputs.waiting_requests()) && request_limit.take(now)) {
     send_request({request::prone});
@@ -129,7 +129,7 @@ void ClientSession::make_move(bool last_of_frame) {
   if (Frame frame; contact_ && view.held != 0 && within_rewind(timeline, view)) {
     // Both ends must have the snapshot, or neither may use it.
     if (others.frame(view.snapshot, frame)) {
-      find_contacts(stage, frame, prediction->id(), move_);
+      find_contacts(history, frame, prediction->id(), move_);
     } else {
       view.held = 0;
     }
@@ -142,7 +142,7 @@ Status ClientSession::may_request(RequestId kind, Bytes payload, std::size_t wai
   if (!prediction || uplink_.last_tick) {
     return Status::error("there is no character to make a request for: wait for a `spawned` event");
   }
-  if (Status checked = check_request(stage.rules, kind, payload); !checked) return checked;
+  if (Status checked = check_request(history.rules, kind, payload); !checked) return checked;
   if (prediction->open_requests() + waiting >= max_open_requests || !request_limit.allows(now)) {
     return Status::error(
         "too many requests: make fewer, or raise the server's ClientLimits::requests_per_second");
@@ -176,7 +176,7 @@ void ClientSession::pack_moves() {
   MoveHeader header{.number = wrap(packet_number_, move_number_bits), .snapshots = others.held()};
   if (prediction && prediction->started()) {
     header.newest = prediction->newest();
-    header.checksum = checksum(stage.rules, prediction->state());
+    header.checksum = checksum(history.rules, prediction->state());
     const Tick unusable = due_tick() - timeline.wait_ticks - timeline.ticks_in(clock.lead()) - 2;
     const Tick before = std::max({unusable, uplink_.received, prediction->confirmed()});
     while (header.newest - header.count > before && header.count < max_packet_moves &&
@@ -186,7 +186,7 @@ void ClientSession::pack_moves() {
   }
   for (;; header.count -= (header.count + 3) / 4) {
     packed_.clear();
-    MoveWriter writer(packed_, header, used_words(stage.rules, Scope::input));
+    MoveWriter writer(packed_, header, used_words(history.rules, Scope::input));
     for (Tick age = 0; age < header.count; ++age)
       writer.write(prediction->saved(header.newest - age).sent);
     if (packed_.bytes().size() <= move_budget) break;

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -15,11 +15,11 @@ constexpr int saved_seconds = 4;
 Prediction::Prediction(const PredictionHost& host, CharacterId id, const State& state)
     : host_(host),
       id_(id),
-      saved_(std::bit_ceil(static_cast<unsigned>(saved_seconds * host.stage.tick_rate))),
+      saved_(std::bit_ceil(static_cast<unsigned>(saved_seconds * host.history.tick_rate))),
       contacts_(host.contact ? saved_.size() : 0),
       log_(host.events),
       self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {
-  slot(0) = {.sent = {resting_input(host.stage.rules, state)}, .state = state};
+  slot(0) = {.sent = {resting_input(host.history.rules, state)}, .state = state};
 }
 
 void Prediction::start(Tick first_tick) {
@@ -56,7 +56,7 @@ void Prediction::make_filler() {
 void Prediction::run(Tick tick, Change::Kind kind) {
   const SavedMove& before = saved(tick - 1);
   SavedMove& current = slot(tick);
-  const World world = host_.stage.at(tick);
+  const World world = host_.history.at(tick);
   move_.tick = tick;
   move_.filled = current.filled_in_a_row > 0;
   move_.request_count = move_.contact_count = 0;
@@ -99,7 +99,7 @@ void Prediction::notify(Change::Kind kind, Tick tick, const Move* move) const {
                            id_,
                            host_.client,
                            tick,
-                           host_.stage.at(tick),
+                           host_.history.at(tick),
                            &saved(tick).state,
                            move,
                            nullptr,
@@ -118,7 +118,7 @@ bool Prediction::can_wait(const wire::Authority& authority) const {
   const Tick tick = authority.tick();
   return started_ && tick >= confirmed_ && tick < newest_ &&
          authority.filled_in_a_row() > tick - confirmed_ &&
-         tick - confirmed_ < host_.stage.tick_rate / 2;
+         tick - confirmed_ < host_.history.tick_rate / 2;
 }
 
 void Prediction::changed_from(Tick tick) {
@@ -136,7 +136,7 @@ Causes Prediction::causes_of(const wire::Authority& authority) const {
 }
 
 bool Prediction::reconcile(const wire::Authority& authority) {
-  const Rules& rules = host_.stage.rules;
+  const Rules& rules = host_.history.rules;
   const Tick tick = authority.tick();
   State state;
   if (!plausible(tick) || !plausible(authority.filled_in_a_row()) ||
@@ -164,8 +164,8 @@ bool Prediction::reconcile(const wire::Authority& authority) {
   adopt(authority, state);
   if (differs) {
     if (host_.config.observer) {
-      host_.config.observer({Change::Kind::corrected, id_, host_.client, tick, host_.stage.at(tick),
-                             &state, nullptr, &predicted, causes});
+      host_.config.observer({Change::Kind::corrected, id_, host_.client, tick,
+                             host_.history.at(tick), &state, nullptr, &predicted, causes});
     }
     for (Tick later = tick + 1; later <= newest_; ++later) run(later, Change::Kind::replayed);
     host_.stats.moves_replayed += static_cast<std::uint64_t>(newest_ - tick);
@@ -208,7 +208,7 @@ void Prediction::adopt(const wire::Authority& authority, const State& state) {
     slot(tick - 1).state = state;
     newest_ = tick;
   }
-  if (filled > 0) adopted.sent.input = filler(input, filled, host_.stage.tick_rate);
+  if (filled > 0) adopted.sent.input = filler(input, filled, host_.history.tick_rate);
   adopted.filled_in_a_row = filled;
   adopted.requests_run = authority.requests_run();
   adopted.state = state;

@@ -11,8 +11,8 @@
 #include "client/src/session/event_log.hpp"
 #include "proto/wire.pb.h"
 #include "shared/src/protocol/move_codec.hpp"
-#include "shared/src/protocol/schedule.hpp"
-#include "shared/src/protocol/self_check.hpp"
+#include "shared/src/sim/self_check.hpp"
+#include "shared/src/sim/world_history.hpp"
 
 namespace surefoot::detail {
 
@@ -25,7 +25,7 @@ struct SavedMove {
 
 /// What a prediction reads and reports to.
 struct PredictionHost {
-  const Stage& stage;
+  const WorldHistory& history;
   const ClientConfig& config;
   EventQueue<ClientEvent>& events;
   ClientStats& stats;

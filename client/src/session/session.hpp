@@ -9,8 +9,8 @@
 #include "client/src/session/input_queue.hpp"
 #include "client/src/session/others.hpp"
 #include "client/src/session/prediction.hpp"
-#include "shared/src/movement/prone_timer.hpp"
 #include "shared/src/protocol/connection.hpp"
+#include "shared/src/sim/prone_timer.hpp"
 #include "surefoot/client.hpp"
 
 namespace surefoot::detail {
@@ -52,7 +52,7 @@ class ClientSession {
   Tick tick() const;
 
   ClientConfig config;
-  Stage stage;
+  WorldHistory history;
   Status status;
   Phase phase = Phase::unstarted;
   ClientId id{};

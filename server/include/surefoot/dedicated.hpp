@@ -1,4 +1,5 @@
-// The ready-made dedicated server, for a game's own rules.
+// The ready-made dedicated server, for a game's own rules. Link surefoot::dedicated, or else
+// surefoot::dedicated_cooked, which plays only cooked levels and so needs no mesh importer.
 #pragma once
 
 #include "surefoot/game.hpp"

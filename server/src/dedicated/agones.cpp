@@ -5,8 +5,8 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "shared/src/cli/logging.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/program/logging.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -1,7 +1,7 @@
 // What the server writes in its log about clients. They can cause all of it, so it is rate-limited.
 #pragma once
 
-#include "shared/src/cli/logging.hpp"
+#include "shared/src/program/logging.hpp"
 #include "surefoot/enet.hpp"
 #include "surefoot/server.hpp"
 

@@ -8,7 +8,7 @@
 #include <limits>
 #include <mutex>
 
-#include "shared/src/cli/clock.hpp"
+#include "shared/src/program/clock.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "server/src/dedicated/options.hpp"
 
-#include "shared/src/cli/secret_file.hpp"
+#include "shared/src/program/secret_file.hpp"
 
 namespace surefoot::cli {
 

@@ -1,8 +1,8 @@
 // The dedicated server's command line.
 #pragma once
 
-#include "shared/src/cli/match_options.hpp"
-#include "shared/src/cli/world_options.hpp"
+#include "server/src/match/options/match_options.hpp"
+#include "shared/src/loading/world_options.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot::cli {

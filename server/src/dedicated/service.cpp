@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "shared/src/cli/clock.hpp"
-#include "shared/src/cli/report.hpp"
+#include "shared/src/program/clock.hpp"
+#include "shared/src/program/report.hpp"
 
 namespace surefoot::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "server/src/dedicated/event_log.hpp"
 #include "server/src/dedicated/metrics.hpp"
 #include "server/src/match/match.hpp"
-#include "shared/src/cli/histogram.hpp"
+#include "shared/src/program/histogram.hpp"
 
 namespace surefoot::cli {
 

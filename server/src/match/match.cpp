@@ -48,7 +48,9 @@ void Match::shove_every(Time interval) {
 Status Match::shove(CharacterId character) {
   State state;
   server_.state(character, state);
-  const Vec3 push = look_direction(random_.between(-180, 180)) * random_.between(3, 6);
+  // One draw a statement: compilers differ on the order of operands.
+  const float speed = random_.between(3, 6);
+  const Vec3 push = look_direction(random_.between(-180, 180)) * speed;
   state.set(field::velocity, state.get(field::velocity) + push + Vec3{0, random_.between(2, 4), 0});
   state.set(field::mode, mode::falling);
   state.set(field::base, BodyId{});

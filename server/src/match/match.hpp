@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "surefoot/game.hpp"
 
 namespace surefoot::detail {

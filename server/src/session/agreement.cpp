@@ -1,6 +1,6 @@
 #include "server/src/session/agreement.hpp"
 
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
 namespace {

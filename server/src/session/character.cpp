@@ -3,25 +3,25 @@
 #include <bit>
 
 #include "server/src/session/remote.hpp"
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
 
 Character::Character(CharacterId character_id, Remote* owned_by, const State& first_state,
-                     const Stage& stage, Tick world_tick, bool self_check)
+                     const WorldHistory& history, Tick world_tick, bool self_check)
     : id(character_id),
       owner(owned_by),
       owner_id(owned_by != nullptr ? owned_by->id : ClientId{}),
       state_(first_state),
       tick_(world_tick),
       received_(world_tick),
-      last_input_(resting_input(stage.rules, first_state)),
+      last_input_(resting_input(history.rules, first_state)),
       started_(owned_by == nullptr),
       self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr) {
   static_assert(2 * max_tick_rate + 8 <= longest_queue);
   // Room for the wait limit behind the world tick, and as much ahead of it after a stall.
   if (owner != nullptr)
-    queue_.resize(std::bit_ceil(static_cast<unsigned>(2 * stage.tick_rate + 8)));
+    queue_.resize(std::bit_ceil(static_cast<unsigned>(2 * history.tick_rate + 8)));
 }
 
 void Character::start(Tick first_tick, Tick world_tick, const Timeline& timeline) {
@@ -92,7 +92,7 @@ bool Character::choose_input(bool overdue, int tick_rate, RanMove& ran) {
   return true;
 }
 
-bool Character::prepare(Tick world_tick, const Timeline& timeline, const Stage& stage,
+bool Character::prepare(Tick world_tick, const Timeline& timeline, const WorldHistory& history,
                         RanMove& ran) {
   const Tick tick = tick_ + 1;
   if (!started_ || tick > world_tick || finished()) return false;
@@ -104,7 +104,7 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const Stage& 
   ran.checksum.reset();
   ran.first_request = requests_run_ + 1;
   if (owner == nullptr) {
-    if (prone_timer_.due(last_input_, stage.at(tick))) ask({request::prone});
+    if (prone_timer_.due(last_input_, history.at(tick))) ask({request::prone});
   } else if (!choose_input(world_tick - tick >= timeline.wait_ticks, timeline.tick_rate, ran)) {
     return false;
   }
@@ -118,10 +118,10 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const Stage& 
   return true;
 }
 
-void Character::run(const Stage& stage, RanMove& ran) {
+void Character::run(const WorldHistory& history, RanMove& ran) {
   tick_ = ran.move.tick;
   has_moved_ = true;
-  const World world = stage.at(tick_);
+  const World world = history.at(tick_);
   if (self_check_) ran.state = state_;
   step(state_, ran.move.move(), world, ran.result);
   ran.failure = self_check_ ? self_check_->add(ran.state, ran.move, world, state_) : std::nullopt;
@@ -135,7 +135,7 @@ void Character::run(const Stage& stage, RanMove& ran) {
   count_received();
   for (std::size_t i = 0; i < ran.result.event_count; ++i)
     agreement_.log({tick_, ran.result.events[i]});
-  if (ran.checksum) agreement_.compared(tick_, *ran.checksum == checksum(stage.rules, state_));
+  if (ran.checksum) agreement_.compared(tick_, *ran.checksum == checksum(history.rules, state_));
 }
 
 void Character::edit(const State& edited) {
@@ -148,9 +148,9 @@ void Character::edit(const State& edited) {
 
 // Others draw platforms at their own present but characters in the past. A rider who hops stays
 // tied to the deck for a moment, or would seem to jerk backwards on take-off.
-BodyId Character::drawn_base(const Stage& stage) const {
+BodyId Character::drawn_base(const WorldHistory& history) const {
   if (!has_moved_) return state_.get(field::base);
-  return tick_ - last_base_tick_ <= stage.tick_rate ? last_base_ : BodyId{};
+  return tick_ - last_base_tick_ <= history.tick_rate ? last_base_ : BodyId{};
 }
 
 }  // namespace surefoot::detail

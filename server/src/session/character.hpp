@@ -9,10 +9,10 @@
 
 #include "server/src/session/agreement.hpp"
 #include "server/src/session/prefetch.hpp"
-#include "shared/src/movement/prone_timer.hpp"
 #include "shared/src/protocol/move_codec.hpp"
-#include "shared/src/protocol/schedule.hpp"
-#include "shared/src/protocol/self_check.hpp"
+#include "shared/src/sim/prone_timer.hpp"
+#include "shared/src/sim/self_check.hpp"
+#include "shared/src/sim/world_history.hpp"
 
 namespace surefoot::detail {
 
@@ -37,7 +37,7 @@ struct RanMove {
 class Character {
  public:
   Character(CharacterId character_id, Remote* owned_by, const State& first_state,
-            const Stage& stage, Tick world_tick, bool self_check);
+            const WorldHistory& history, Tick world_tick, bool self_check);
 
   /// Starts an owned character at its first move, or as near as the wait limit allows.
   void start(Tick first_tick, Tick world_tick, const Timeline& timeline);
@@ -53,11 +53,12 @@ class Character {
   bool ask(const Request& request);
 
   /// Chooses what runs next: a real move, a filler, or nothing yet.
-  bool prepare(Tick world_tick, const Timeline& timeline, const Stage& stage, RanMove& ran);
-  void run(const Stage& stage, RanMove& ran);
+  bool prepare(Tick world_tick, const Timeline& timeline, const WorldHistory& history,
+               RanMove& ran);
+  void run(const WorldHistory& history, RanMove& ran);
   void edit(const State& edited);
   /// The body that other players see this character move with.
-  BodyId drawn_base(const Stage& stage) const;
+  BodyId drawn_base(const WorldHistory& history) const;
 
   /// Fetches what every tick reads, and then, a little later, the move that is due.
   void prefetch_self() const { prefetch(this, hot_bytes); }

@@ -1,7 +1,7 @@
 #include "server/src/session/config.hpp"
 
 #include "shared/src/protocol/pose_codec.hpp"
-#include "shared/src/protocol/timeline.hpp"
+#include "shared/src/sim/timeline.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -74,19 +74,19 @@ Result<Character*> driven(const ServerSession& session, CharacterId id) {
 }
 
 template <Scope S>
-Status schedule_in(ServerSession& session, detail::History<S>& history, Tick tick,
+Status schedule_in(ServerSession& session, detail::Schedule<S>& schedule, Tick tick,
                    const Values<S>& values) {
   if (!session.status) return session.status;
   if (tick <= session.tick || tick > detail::max_tick) {
     return Status::error("tick " + std::to_string(tick) + " is not a coming tick: use one after " +
                          std::to_string(session.tick));
   }
-  if (history.count_after(session.tick) >= max_waiting_changes) {
+  if (schedule.count_after(session.tick) >= max_waiting_changes) {
     return Status::error("64 changes are waiting: schedule this one nearer its time");
   }
-  if (Status status = session.stage.rules.check(values); !status) return status;
-  const typename detail::History<S>::Entry entry{tick, ++session.last_serial, values};
-  history.add(entry);
+  if (Status status = session.history.rules.check(values); !status) return status;
+  const typename detail::Schedule<S>::Entry entry{tick, ++session.last_serial, values};
+  schedule.add(entry);
   for (const auto& remote : session.remotes) {
     if (remote->admitted()) session.send_change<S>(*remote, entry);
   }
@@ -134,7 +134,7 @@ Result<CharacterId> Server::spawn(const State& state, ClientId owner) {
       return Status::error(label("client", owner) + " already has a character: despawn it first");
     }
   }
-  if (Status status = session.stage.rules.check(state); !status) return status;
+  if (Status status = session.history.rules.check(state); !status) return status;
   if (session.slot_of.size() >= detail::max_characters) {
     return Status::error("the match has 16,384 characters: despawn one first");
   }
@@ -146,7 +146,7 @@ Result<CharacterId> Server::spawn(const State& state, ClientId owner) {
   const CharacterId id{++session.last_character};
   auto& character = session.characters[session.slot_of[id] = session.free_slots.back()];
   session.free_slots.pop_back();
-  character = std::make_unique<Character>(id, remote, state, session.stage, session.tick,
+  character = std::make_unique<Character>(id, remote, state, session.history, session.tick,
                                           session.config.self_check);
   ++session.stats.characters;
   session.notify(Change::Kind::spawned, *character);
@@ -154,7 +154,7 @@ Result<CharacterId> Server::spawn(const State& state, ClientId owner) {
     remote->character = character.get();
     wire::Possess possess;
     possess.set_character(static_cast<std::uint32_t>(id));
-    detail::assign(possess.mutable_state(), detail::packed(session.stage.rules, state));
+    detail::assign(possess.mutable_state(), detail::packed(session.history.rules, state));
     session.send_control(*remote, wire::POSSESS, possess);
   }
   return id;
@@ -168,14 +168,14 @@ Status Server::despawn(CharacterId character) {
 
 Status Server::drive(CharacterId character, const Input& input) {
   const auto found = driven(*session_, character);
-  if (found) (*found)->drive(quantized(session_->stage.rules, input));
+  if (found) (*found)->drive(quantized(session_->history.rules, input));
   return found.status();
 }
 
 Status Server::request(CharacterId character, RequestId kind, Bytes payload) {
   const auto found = driven(*session_, character);
   if (!found) return found.status();
-  if (Status status = detail::check_request(session_->stage.rules, kind, payload); !status)
+  if (Status status = detail::check_request(session_->history.rules, kind, payload); !status)
     return status;
   if ((*found)->ask({kind, payload})) return {};
   return Status::error("64 requests are waiting: let a tick run first");
@@ -184,7 +184,7 @@ Status Server::request(CharacterId character, RequestId kind, Bytes payload) {
 Status Server::edit(CharacterId character, const State& state) {
   const auto found = character_at(*session_, character);
   if (!found) return found.status();
-  if (Status status = session_->stage.rules.check(state); !status) return status;
+  if (Status status = session_->history.rules.check(state); !status) return status;
   (*found)->edit(state);
   session_->notify(Change::Kind::edited, **found);
   return {};
@@ -210,11 +210,11 @@ Status Server::hide(ClientId client, CharacterId character, bool hidden) {
 }
 
 Status Server::schedule(Tick tick, const WorldState& world) {
-  return schedule_in(*session_, session_->stage.world, tick, world);
+  return schedule_in(*session_, session_->history.world, tick, world);
 }
 
 Status Server::schedule(Tick tick, const Tuning& tuning) {
-  return schedule_in(*session_, session_->stage.tuning, tick, tuning);
+  return schedule_in(*session_, session_->history.tuning, tick, tuning);
 }
 
 Status Server::set_level(const Level& level) {
@@ -224,7 +224,7 @@ Status Server::set_level(const Level& level) {
   for (const auto& character : session.characters) {
     if (character) session.remove(*character);
   }
-  session.stage.level = level;
+  session.history.level = level;
   ++session.epoch;
   for (const auto& remote : session.remotes) {
     if (remote->admitted()) session.announce_level(*remote);

@@ -59,7 +59,7 @@ std::string ServerSession::token_problem(const Remote& remote) const {
 }
 
 std::string ServerSession::other_level() const {
-  return "the level differs from the server's, which is \"" + stage.level.name + "\"";
+  return "the level differs from the server's, which is \"" + history.level.name + "\"";
 }
 
 void ServerSession::answer_hello(Remote& remote, const wire::Hello& hello) {
@@ -69,7 +69,7 @@ void ServerSession::answer_hello(Remote& remote, const wire::Hello& hello) {
   if (const std::string problem = token_problem(remote); !problem.empty())
     return drop(remote, problem);
   if (hello.rules_hash() != rules_hash) return drop(remote, "the rules differ", true);
-  if (hello.level_hash() != 0 && hello.level_hash() != stage.level.hash)
+  if (hello.level_hash() != 0 && hello.level_hash() != history.level.hash)
     return drop(remote, other_level());
   if (hello.game().size() > max_hello_size) return drop(remote, "the hello is too large");
   if (remote_of.size() >= static_cast<std::size_t>(config.max_clients))
@@ -131,9 +131,9 @@ void ServerSession::welcome(Remote& remote) {
   message.set_message_bytes_per_second(config.limits.message_bytes_per_second);
   message.set_epoch(epoch);
   send_control(remote, wire::WELCOME, message);
-  for (const auto& entry : stage.tuning.entries()) send_change<Scope::tuning>(remote, entry);
-  for (const auto& entry : stage.world.entries()) send_change<Scope::world>(remote, entry);
-  if (remote.level_hash == stage.level.hash) {
+  for (const auto& entry : history.tuning.entries()) send_change<Scope::tuning>(remote, entry);
+  for (const auto& entry : history.world.entries()) send_change<Scope::world>(remote, entry);
+  if (remote.level_hash == history.level.hash) {
     make_ready(remote);
   } else {
     announce_level(remote);
@@ -147,8 +147,8 @@ void ServerSession::announce_level(Remote& remote) {
   remote.viewer->clear();
   wire::Load load;
   load.set_epoch(epoch);
-  load.set_name(stage.level.name);
-  load.set_hash(stage.level.hash);
+  load.set_name(history.level.name);
+  load.set_hash(history.level.hash);
   send_control(remote, wire::LOAD, load);
 }
 

@@ -115,7 +115,7 @@ bool ServerSession::take_moves(Remote& remote, const Envelope& envelope) {
   if (!envelope.parse(moves_)) return false;
   Viewer& viewer = *remote.viewer;
   const std::int64_t last_snapshot = viewer.timeline().snapshot_at(tick);
-  MoveReader reader(bytes_in(moves_.packed()), used_words(stage.rules, Scope::input), tick,
+  MoveReader reader(bytes_in(moves_.packed()), used_words(history.rules, Scope::input), tick,
                     last_snapshot);
   const MoveHeader& header = reader.header();
   const Arrivals& held = header.snapshots;
@@ -161,7 +161,7 @@ bool ServerSession::take_move_list(Remote& remote, Character& character, MoveRea
   for (Tick age = 0; age < header.count && header.newest - age > character.received(); ++age) {
     SentMove move = reader.read();
     if (!reader.ok()) return false;
-    const Input input = quantized(stage.rules, move.input);
+    const Input input = quantized(history.rules, move.input);
     lawful &= input == move.input;
     move.input = input;
     character.queue(move, age == 0 ? std::optional(header.checksum) : std::nullopt);
@@ -189,7 +189,7 @@ bool ServerSession::take_loaded(Remote& remote, const Envelope& envelope) {
   wire::Loaded loaded;
   if (!envelope.parse(loaded)) return false;
   if (loaded.epoch() != epoch || remote.phase != Remote::Phase::loading) return true;
-  if (loaded.hash() == stage.level.hash) {
+  if (loaded.hash() == history.level.hash) {
     make_ready(remote);
   } else {
     drop(remote, other_level());

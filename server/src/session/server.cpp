@@ -39,9 +39,9 @@ bool Server::poll(ServerEvent& event) { return session_->events.poll(event); }
 
 Tick Server::tick() const { return session_->tick; }
 
-World Server::world() const { return session_->stage.at(session_->tick); }
+World Server::world() const { return session_->history.at(session_->tick); }
 
-World Server::world(Tick tick) const { return session_->stage.at(tick); }
+World Server::world(Tick tick) const { return session_->history.at(tick); }
 
 ClientId Server::owner(CharacterId character) const {
   const detail::Character* const found = session_->find(character);

@@ -71,12 +71,12 @@ class ServerSession {
   Character* find(CharacterId id) const;
   void remove(Character& character);
   template <Scope S>
-  void send_change(Remote& remote, const typename History<S>::Entry& entry);
+  void send_change(Remote& remote, const typename Schedule<S>::Entry& entry);
 
   Status status;
   ServerConfig config;
   Timeline timeline;
-  Stage stage;
+  WorldHistory history;
   ShownWords shown;
   std::vector<std::string> rule_lines;
   std::uint64_t rules_hash;
@@ -150,12 +150,12 @@ void ServerSession::share_out(std::size_t count, const Work& work) {
 }
 
 template <Scope S>
-void ServerSession::send_change(Remote& remote, const typename History<S>::Entry& entry) {
+void ServerSession::send_change(Remote& remote, const typename Schedule<S>::Entry& entry) {
   wire::Scheduled change;
   change.set_serial(entry.serial);
   change.set_tick(entry.tick);
   assign(S == Scope::tuning ? change.mutable_tuning() : change.mutable_world(),
-         packed(stage.rules, entry.values));
+         packed(history.rules, entry.values));
   send_control(remote, wire::SCHEDULED, change);
 }
 

@@ -85,10 +85,10 @@ void ServerSession::write_authority(const Character& character, Job& job,
   wire::Authority& authority = job.authority;
   authority.Clear();
   authority.set_tick(character.tick());
-  assign(authority.mutable_state(), packed(stage.rules, character.state()));
+  assign(authority.mutable_state(), packed(history.rules, character.state()));
   authority.set_requests_run(character.requests_run());
   authority.set_filled_in_a_row(character.filled_in_a_row());
-  authority.set_serial(stage.serial_at(character.tick()));
+  authority.set_serial(history.serial_at(character.tick()));
   character.agreement().write(character.tick(), job.view.poses, authority);
   authority.SerializeToString(&bytes);
 }
@@ -100,7 +100,7 @@ std::size_t ServerSession::rewind(const View& claimed, std::span<Pose> poses) co
     for (const auto& character : characters) {
       if (!character || count == poses.size() || (remote != nullptr && character->owner == remote))
         continue;
-      poses[count++] = pose_of(character->id, character->state(), stage.tuning.at(tick).values);
+      poses[count++] = pose_of(character->id, character->state(), history.tuning.at(tick).values);
     }
     return count;
   }
@@ -116,7 +116,7 @@ std::size_t ServerSession::rewind(const View& claimed, std::span<Pose> poses) co
   const auto find_frame = [&](std::int64_t number, Frame& frame) {
     return viewer.frame(ring, number, frame);
   };
-  return draw(stage, shown, gather(times, view, find_frame), poses);
+  return draw(history, shown, gather(times, view, find_frame), poses);
 }
 
 }  // namespace surefoot::detail

@@ -38,7 +38,8 @@ ServerSession::ServerSession(const Rules& rules, const Level& level, ServerConfi
     : status(check_server(rules, level, settings)),
       config(status ? std::move(settings) : ServerConfig{}),
       timeline(timeline_of(config)),
-      stage(rules, level, config.tuning.value_or(rules.initial<Scope::tuning>()), config.tick_rate),
+      history(rules, level, config.tuning.value_or(rules.initial<Scope::tuning>()),
+              config.tick_rate),
       shown(rules),
       rule_lines(rule_list(rules)),
       rules_hash(rule_hash(rule_lines)),
@@ -68,7 +69,7 @@ bool ServerSession::run_tick() {
   if (now < timeline.time_of(tick + 1)) return false;
   ++tick;
   ++stats.ticks;
-  stage.forget_before(tick - ring.depth());
+  history.forget_before(tick - ring.depth());
   watch_clients();
 
   share_out(characters.size(), [&](Job& job, std::size_t first, std::size_t end) {
@@ -94,16 +95,16 @@ void ServerSession::run_moves(std::size_t slot, Job& job) {
   for (int i = 0; i < max_moves_a_tick; ++i) {
     if (job.reported == job.ran.size()) job.ran.emplace_back();
     RanMove& ran = job.ran[job.reported];
-    if (!character.prepare(tick, timeline, stage, ran)) return;
+    if (!character.prepare(tick, timeline, history, ran)) return;
     if (character.owner != nullptr) {
       ran.view.client = character.owner_id;
       if (Frame frame; config.player_contact && ran.view.held != 0 &&
                        within_rewind(character.owner->viewer->timeline(), ran.view) &&
                        character.owner->viewer->frame(ring, ran.view.snapshot, frame)) {
-        find_contacts(stage, frame, character.id, ran.move);
+        find_contacts(history, frame, character.id, ran.move);
       }
     }
-    character.run(stage, ran);
+    character.run(history, ran);
     count(ran, character.state(), job.stats);
     if (config.observer || ran.result.event_count > 0 || ran.move.request_count > 0 ||
         ran.failure) {
@@ -124,7 +125,7 @@ void ServerSession::report(Job& job) {
                        character.id,
                        ran.view.client,
                        at,
-                       stage.at(at),
+                       history.at(at),
                        &ran.state,
                        &move,
                        nullptr,
@@ -190,8 +191,8 @@ void ServerSession::record_poses() {
     }
     const Tick trail = character->has_moved() ? tick - character->tick() : 0;
     ring.put(slot,
-             pack_pose(stage, shown, character->id, character->state(), tick - trail, trail,
-                       character->drawn_base(stage)),
+             pack_pose(history, shown, character->id, character->state(), tick - trail, trail,
+                       character->drawn_base(history)),
              character->state().get(field::position));
   }
 }
@@ -199,7 +200,7 @@ void ServerSession::record_poses() {
 void ServerSession::notify(Change::Kind kind, const Character& character) const {
   if (!config.observer) return;
   config.observer({kind, character.id, character.owner_id, character.tick(),
-                   stage.at(character.tick()), &character.state()});
+                   history.at(character.tick()), &character.state()});
 }
 
 }  // namespace surefoot::detail

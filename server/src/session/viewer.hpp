@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "server/src/session/pose_ring.hpp"
-#include "shared/src/protocol/scene.hpp"
+#include "shared/src/sim/scene.hpp"
 #include "surefoot/server.hpp"
 
 namespace surefoot::detail {

@@ -1,7 +1,7 @@
 #include <bit>
 
 #include "shared/src/collision/mesh.hpp"
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 
 namespace surefoot {
 namespace {

@@ -1,7 +1,7 @@
 #include "shared/src/collision/platform.hpp"
 
 #include "shared/src/collision/kernels.hpp"
-#include "shared/src/movement/rotation.hpp"
+#include "shared/src/core/rotation.hpp"
 
 namespace surefoot::detail {
 namespace {

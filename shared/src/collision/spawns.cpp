@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "shared/src/collision/mesh.hpp"
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -1,2 +1,3 @@
-surefoot_library(enet enet.cpp host.cpp resend.cpp socket.cpp)
-target_link_libraries(surefoot_enet PRIVATE PkgConfig::enet $<$<PLATFORM_ID:Windows>:ws2_32 winmm>)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+surefoot_library(enet ${sources})
+target_link_libraries(surefoot_enet PRIVATE $<$<PLATFORM_ID:Windows>:ws2_32 winmm>)

@@ -1,6 +1,6 @@
 // Riding a moving body.
+#include "shared/src/core/rotation.hpp"
 #include "shared/src/movement/mover.hpp"
-#include "shared/src/movement/rotation.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -1,6 +1,9 @@
 // The order of adding here gives the slots and ids that the public headers name.
 #include "shared/src/movement/builtins.hpp"
 
+#include <bit>
+
+#include "shared/src/core/rule_tables.hpp"
 #include "surefoot/step.hpp"
 
 namespace surefoot::detail {
@@ -96,3 +99,17 @@ void add_builtins(Rules& rules) {
 }
 
 }  // namespace surefoot::detail
+
+namespace surefoot {
+
+Rules::Rules() : tables_(std::make_unique<detail::RuleTables>()) {
+  const auto name_flag = [&](Flag flag, Name name) {
+    tables_->flags[std::countr_zero(static_cast<std::uint32_t>(flag))] = name;
+  };
+  name_flag(flag::jump, "jump");
+  name_flag(flag::crouch, "crouch");
+  name_flag(flag::sprint, "sprint");
+  detail::add_builtins(*this);
+}
+
+}  // namespace surefoot

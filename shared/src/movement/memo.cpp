@@ -1,9 +1,9 @@
 // What a move knows about the capsule's place, and how that passes from one move to the next.
 #include <bit>
 
+#include "shared/src/core/random.hpp"
+#include "shared/src/core/rotation.hpp"
 #include "shared/src/movement/mover.hpp"
-#include "shared/src/movement/random.hpp"
-#include "shared/src/movement/rotation.hpp"
 
 namespace surefoot::detail {
 namespace {

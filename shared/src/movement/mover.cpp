@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "shared/src/movement/rotation.hpp"
+#include "shared/src/core/rotation.hpp"
 #include "shared/src/movement/velocity.hpp"
 
 namespace surefoot::detail {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "shared/src/core/rule_tables.hpp"
 #include "shared/src/movement/builtins.hpp"
 #include "shared/src/movement/floor.hpp"
-#include "shared/src/movement/rule_tables.hpp"
 #include "surefoot/step.hpp"
 
 namespace surefoot::detail {

@@ -1,11 +1,11 @@
 // Checking, comparing and rounding whole blocks of values.
 #include <algorithm>
 
-#include "shared/src/movement/axes.hpp"
+#include "shared/src/core/axes.hpp"
+#include "shared/src/core/field_values.hpp"
+#include "shared/src/core/rule_tables.hpp"
+#include "shared/src/core/words.hpp"
 #include "shared/src/movement/builtins.hpp"
-#include "shared/src/movement/field_values.hpp"
-#include "shared/src/movement/rule_tables.hpp"
-#include "shared/src/movement/words.hpp"
 #include "surefoot/move.hpp"
 
 namespace surefoot {

@@ -1,7 +1,7 @@
 // Keeps numbers that would poison a match out of a state.
-#include "shared/src/movement/field_values.hpp"
+#include "shared/src/core/field_values.hpp"
+#include "shared/src/core/words.hpp"
 #include "shared/src/movement/mover.hpp"
-#include "shared/src/movement/words.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -1,7 +1,7 @@
 // Swimming, and crossing the surface.
+#include "shared/src/core/rotation.hpp"
 #include "shared/src/movement/mover.hpp"
 #include "shared/src/movement/planes.hpp"
-#include "shared/src/movement/rotation.hpp"
 #include "shared/src/movement/velocity.hpp"
 
 namespace surefoot::detail {

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 #include "surefoot/session.hpp"
 
 namespace surefoot::detail {

@@ -13,6 +13,8 @@
 
 namespace surefoot::detail {
 
+inline constexpr std::uint32_t protocol_version = 1;
+
 using Message = google::protobuf::MessageLite;
 
 /// The most bytes that may wait for acknowledgement on one stream.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/src/protocol/values.hpp"
+#include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "shared/src/protocol/timeline.hpp"
+#include "shared/src/sim/timeline.hpp"
 
 namespace surefoot::detail {
 

@@ -1,7 +1,7 @@
 #include "shared/src/protocol/move_codec.hpp"
 
-#include "shared/src/movement/axes.hpp"
-#include "shared/src/movement/words.hpp"
+#include "shared/src/core/axes.hpp"
+#include "shared/src/core/words.hpp"
 
 namespace surefoot::detail {
 namespace {

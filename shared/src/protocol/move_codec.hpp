@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/src/protocol/bits.hpp"
-#include "shared/src/protocol/timeline.hpp"
+#include "shared/src/sim/timeline.hpp"
 #include "surefoot/pose.hpp"
 
 namespace surefoot::detail {

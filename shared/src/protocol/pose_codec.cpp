@@ -1,7 +1,5 @@
 #include "shared/src/protocol/pose_codec.hpp"
 
-#include "shared/src/movement/axes.hpp"
-
 namespace surefoot::detail {
 namespace {
 
@@ -11,15 +9,6 @@ constexpr int fall_order = 4;
 constexpr int position_order = 1;
 constexpr int yaw_order = 0;
 constexpr int size_order = 10;
-
-template <class T>
-T units(float value, float unit, float limit) {
-  return static_cast<T>(nearest(std::clamp(value * (1 / unit), -limit, limit)));
-}
-
-std::int8_t angle_units(float degrees) {
-  return static_cast<std::int8_t>((yaw_to_steps(degrees) + 128) >> 8);
-}
 
 /// Where the mean of the two velocities would have taken the character along one axis.
 std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::size_t axis) {
@@ -67,46 +56,6 @@ void read_look(BitReader& in, PackedPose::Look& look) {
 }
 
 }  // namespace
-
-ShownWords::ShownWords(const Rules& rules) {
-  for (const FieldInfo& info : rules.fields(Scope::state)) {
-    for (std::size_t i = 0; info.shown && i < words_in(info.type) && count < slots.size(); ++i) {
-      slots[count++] = static_cast<std::uint16_t>(info.slot + i);
-    }
-  }
-}
-
-PackedPose pack_pose(const Stage& stage, const ShownWords& shown, CharacterId id,
-                     const State& state, Tick tick, Tick trail, BodyId base) {
-  const Tuning& tuning = stage.tuning.at(tick).values;
-  PackedPose pose{.id = id};
-  Vec3 feet = state.get(field::position);
-  if (Placement body; stage.place(base, tick, body)) {
-    feet = turned(feet - body.origin, -body.yaw);
-    pose.look.base = static_cast<std::int32_t>(base);
-  }
-  const auto place = [](float metres) { return units<std::int32_t>(metres, position_unit, 1e9F); };
-  const auto speed = [](float rate) { return units<std::int16_t>(rate, velocity_unit, 32000); };
-  const Vec3 velocity = state.get(field::velocity);
-  pose.position = {place(feet.x), place(feet.y), place(feet.z)};
-  pose.velocity = {speed(velocity.x), speed(velocity.y), speed(velocity.z)};
-  pose.yaw = angle_units(state.get(field::facing_yaw));
-  pose.pitch = angle_units(state.get(field::facing_pitch));
-  pose.trail = static_cast<std::uint8_t>(std::clamp<Tick>(trail, 0, 255));
-  const auto size = [&](TuningField<float> length) {
-    return units<std::uint16_t>(tuning.get(length), size_unit, 65535);
-  };
-  pose.look.size = {size(field::stand_height), size(field::crouch_height),
-                    size(field::prone_height), size(field::radius)};
-  pose.look.mode = static_cast<std::uint8_t>(state.get(field::mode));
-  const Stance stance = state.get(field::stance);
-  pose.look.stance = static_cast<std::uint8_t>(
-      stance == Stance::crouch || stance == Stance::prone ? stance : Stance::stand);
-  pose.look.teleports = static_cast<std::uint8_t>(state.get(field::teleports));
-  for (std::size_t i = 0; i < shown.count; ++i)
-    pose.look.shown[i] = Words::of(state)[shown.slots[i]];
-  return pose;
-}
 
 void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline) {
   const PackedPose& old = baseline.pose;

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "shared/src/movement/random.hpp"
-#include "shared/src/movement/rule_tables.hpp"
+#include "shared/src/core/random.hpp"
+#include "shared/src/core/rule_tables.hpp"
 
 namespace surefoot::detail {
 namespace {

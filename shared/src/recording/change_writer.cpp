@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "shared/src/movement/words.hpp"
+#include "shared/src/core/words.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "proto/recording.pb.h"
+#include "shared/src/core/rule_tables.hpp"
 #include "shared/src/files/files.hpp"
-#include "shared/src/movement/rule_tables.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/src/movement/words.hpp"
+#include "shared/src/core/words.hpp"
 #include "shared/src/recording/packing.hpp"
 
 namespace surefoot::schema {

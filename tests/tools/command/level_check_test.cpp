@@ -1,5 +1,5 @@
 #include "surefoot/step.hpp"
-#include "tests/client/pilot/stage.hpp"
+#include "tests/pilot/stage.hpp"
 #include "tools/command/level_survey.hpp"
 
 namespace surefoot::cli {

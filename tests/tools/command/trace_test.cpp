@@ -1,4 +1,4 @@
-#include "shared/src/cli/trace.hpp"
+#include "shared/src/tracing/trace.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,2 +1,3 @@
 surefoot_tests(soak_tests soak_test.cpp)
-target_link_libraries(soak_tests PRIVATE session_stories surefoot::soak surefoot::cli)
+target_link_libraries(soak_tests PRIVATE session_stories)
+surefoot_link(soak_tests testing)

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "surefoot/link.hpp"
 
 namespace surefoot::detail {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "surefoot/enet.hpp"
-#include "tools/testing/src/link/relay.hpp"
+#include "tools/testing/src/relay/relay.hpp"
 
 namespace surefoot::detail {
 namespace {

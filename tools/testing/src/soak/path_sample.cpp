@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "surefoot/recording.hpp"
 
 namespace surefoot::detail {

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "shared/src/cli/histogram.hpp"
+#include "shared/src/program/histogram.hpp"
 #include "surefoot/client.hpp"
 
 namespace surefoot::detail {

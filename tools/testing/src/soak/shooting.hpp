@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "shared/src/movement/random.hpp"
+#include "shared/src/core/random.hpp"
 #include "surefoot/client.hpp"
 #include "surefoot/server.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <list>
 
-#include "shared/src/cli/clock.hpp"
+#include "shared/src/program/clock.hpp"
 #include "tools/testing/src/rig/virtual_network.hpp"
 #include "tools/testing/src/soak/enet_network.hpp"
 #include "tools/testing/src/soak/remote_error.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/src/cli/histogram.hpp"
+#include "shared/src/program/histogram.hpp"
 #include "surefoot/link.hpp"
 #include "surefoot/recording.hpp"
 #include "surefoot/soak.hpp"

@@ -4,9 +4,9 @@
 
 #include <charconv>
 
-#include "shared/src/cli/load_script.hpp"
-#include "shared/src/cli/report.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/loading/load_script.hpp"
+#include "shared/src/program/report.hpp"
 #include "tools/testing/src/link/trace.hpp"
 
 namespace surefoot::cli {

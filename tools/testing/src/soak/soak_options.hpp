@@ -4,14 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "shared/src/cli/match_options.hpp"
-#include "shared/src/cli/world_options.hpp"
+#include "server/src/match/options/match_options.hpp"
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+#include "shared/src/loading/world_options.hpp"
 #include "tools/testing/src/soak/soak.hpp"
 
 namespace surefoot::cli {
 
 struct SoakOptions {
-  WorldOptions world;
+  WorldOptions world{.load_mesh = import_with_hints};
   MatchOptions match;
   int clients = 8;
   double duration = 60, churn = 0;

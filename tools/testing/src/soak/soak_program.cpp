@@ -5,11 +5,11 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "shared/src/cli/progress.hpp"
-#include "shared/src/cli/replay.hpp"
-#include "shared/src/cli/report.hpp"
-#include "shared/src/cli/shell_word.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/program/progress.hpp"
+#include "shared/src/program/report.hpp"
+#include "shared/src/program/shell_word.hpp"
+#include "shared/src/tracing/replay.hpp"
 #include "tools/testing/src/soak/html.hpp"
 #include "tools/testing/src/soak/shooting.hpp"
 #include "tools/testing/src/soak/soak_options.hpp"

@@ -1,7 +1,7 @@
 // The soak as a program or a subcommand.
 #pragma once
 
-#include "shared/src/cli/command.hpp"
+#include "shared/src/program/command.hpp"
 #include "surefoot/soak.hpp"
 
 namespace surefoot::cli {

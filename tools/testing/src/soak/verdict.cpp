@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "shared/src/cli/report.hpp"
+#include "shared/src/program/report.hpp"
 #include "tools/testing/src/soak/shooting.hpp"
 
 namespace surefoot::detail {

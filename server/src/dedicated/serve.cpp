@@ -1,0 +1,119 @@
+#include "server/src/dedicated/serve.hpp"
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "server/src/dedicated/agones.hpp"
+#include "server/src/dedicated/options.hpp"
+#include "server/src/dedicated/service.hpp"
+#include "shared/src/program/clock.hpp"
+#include "shared/src/program/progress.hpp"
+#include "shared/src/program/report.hpp"
+#include "shared/src/program/signals.hpp"
+#include "shared/src/tracing/state_files.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+// Long enough for the news to reach every client before it predicts that tick.
+constexpr int reload_notice_s = 2;
+
+void reload_tuning(const WorldOptions& options, Server& server) {
+  if (options.tuning.empty()) {
+    return log(Severity::warning, "reload", "nothing to reload: the server has no --tuning");
+  }
+  const World world = server.world();
+  const Tick from = server.tick() + reload_notice_s * world.tick_rate;
+  const auto tuning = options.load_tuning(*world.rules);
+  const Status status = tuning ? server.schedule(from, *tuning) : tuning.status();
+  if (!status) return log(Severity::error, "reload", status.message() + "; the old tuning stays");
+  log(Severity::info, "reload", options.tuning + " applies from tick " + std::to_string(from));
+}
+
+void announce(const ServerOptions& options, const EnetHost& host, const Metrics* metrics,
+              bool has_key) {
+  if (const std::string warning = open_warning(options.bind, has_key); !warning.empty()) {
+    log(Severity::warning, "open", warning);
+  }
+  if (!host.warning().empty()) log(Severity::warning, "buffer", host.warning());
+  if (metrics != nullptr) {
+    std::printf("metrics on http://%s:%d/metrics\n", options.bind.c_str(), metrics->port());
+  }
+  std::printf("listening on %s:%d\n", options.bind.c_str(), host.port());
+  std::fflush(stdout);
+}
+
+void play(const ServerOptions& options, Server& server, Service& service, Agones* agones,
+          StateFiles& files) {
+  Progress progress("serving");
+  const Time start = steady_now();
+  for (double elapsed = 0; !stop_asked() && (options.duration == 0 || elapsed < options.duration);
+       elapsed = to_seconds(steady_now() - start)) {
+    service.turn();
+    files.watch();
+    if (options.duration > 0) progress.update(elapsed / options.duration);
+    if (agones != nullptr) agones->beat();
+    if (take_reload_request()) reload_tuning(options.world, server);
+  }
+  log(Severity::info, "stopping", "shutting down");
+  service.shut_down(stop_asked() ? "the server was shut down" : "the match is over");
+}
+
+int serve(const ServerOptions& options, Game game) {
+  if (options.json_logs) log_as_json();
+  catch_stop_signals();
+  catch_reload_signal();
+  const auto sidecar_port = agones_port();
+  if (!sidecar_port) return bad_input(sidecar_port.status());
+  if (Status status = options.apply(game); !status) return bad_input(status);
+  if (Status status = check_report_path(options.report); !status) return bad_input(status);
+
+  auto host =
+      EnetHost::listen(options.bind, static_cast<std::uint16_t>(options.port), options.max_players);
+  if (!host) return bad_input(host.status());
+  auto metrics = options.metrics_port < 0
+                     ? std::unique_ptr<Metrics>()
+                     : Metrics::serve(options.bind, options.metrics_port, game.rules);
+  if (!metrics) return bad_input(metrics.status());
+
+  StateFiles files;
+  if (!options.trace.empty() || !options.record.empty()) {
+    game.config.observer = [&files, theirs = game.config.observer](const Change& change) {
+      files.observe(change);
+      if (theirs) theirs(change);
+    };
+  }
+  const bool has_key = game.config.key.has_value();
+  detail::Match match(std::move(game), options.seed);
+  if (Status status = match.server().status(); !status) return bad_input(status);
+  match.shove_every(from_seconds(options.match.shove_every));
+  // Last, so that a server that cannot start replaces nothing.
+  const World world = match.server().world();
+  const StateFiles::Paths paths{.trace_folder = options.trace, .recording = options.record};
+  if (Status status = files.open(paths, *world.rules, *world.level); !status)
+    return bad_input(status);
+
+  Service service(match, *host, metrics->get(), options.max_players);
+  announce(options, *host, metrics->get(), has_key);
+  // It outlives the writing of files, because Agones ends the pod once it hears "shut down".
+  const auto agones = *sidecar_port == 0 ? nullptr : std::make_unique<Agones>(*sidecar_port);
+  play(options, match.server(), service, agones.get(), files);
+
+  const bool finished = files.finish();
+  const Status reported = write_report(options.report, service.report());
+  if (!reported) log(Severity::error, "output", reported.message());
+  return finished && reported ? exit_ok : exit_failed;
+}
+
+}  // namespace
+
+int serve_main(int argc, const char* const* argv, Game game, MeshLoader load_mesh) {
+  Command command(game.name + "-server", "Run one authoritative match over ENet.");
+  ServerOptions options;
+  options.world.load_mesh = std::move(load_mesh);
+  options.add(command, game);
+  command.action([&] { return serve(options, std::move(game)); });
+  return command.run(argc, argv);
+}
+
+}  // namespace surefoot::cli

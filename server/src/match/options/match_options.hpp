@@ -1,0 +1,44 @@
+// The options that shape a match, which the server and the soak share.
+#pragma once
+
+#include "server/src/match/options/thread_pool.hpp"
+#include "shared/src/program/clock.hpp"
+#include "shared/src/program/command.hpp"
+#include "surefoot/server.hpp"
+
+namespace surefoot::cli {
+
+/// An option that is not given leaves the game's own setting alone.
+struct MatchOptions {
+  double shove_every = 0;  // seconds; 0 for never
+  int snapshot_rate = 0;
+  bool player_contact = false;
+  double wait_limit = -1;  // milliseconds
+  int threads = 0;
+
+  void add(Command& command) {
+    command.option("--shove-every", shove_every, 0, 1e6,
+                   "Knock each player back, unannounced, this often, in seconds; 0 for never");
+    command.option("--snapshot-rate", snapshot_rate, 1, max_tick_rate,
+                   "Snapshots a second for each client (20, unless the game sets it)");
+    command.flag("--player-contact", player_contact, "Characters push each other apart");
+    command.option("--wait-limit", wait_limit, 0, 1000,
+                   "How long a late move is waited for, in ms (250, unless the game sets it)");
+    command.option("--threads", threads, 1, 64,
+                   "Threads for steps and snapshots (1, unless the game sets it)");
+  }
+
+  /// Everything but the shoves, which are for Match::shove_every.
+  void apply(ServerConfig& config) const {
+    if (snapshot_rate > 0) config.snapshot_rate = snapshot_rate;
+    if (player_contact) config.player_contact = true;
+    if (wait_limit >= 0) config.wait_limit = from_seconds(wait_limit / 1000);
+    if (threads > 0) {
+      config.parallel_for = threads > 1 ? thread_pool(threads) : ParallelFor();
+      // More parts than threads, so that one slow part does not leave the others idle.
+      config.jobs = threads > 1 ? 4 * threads : 1;
+    }
+  }
+};
+
+}  // namespace surefoot::cli

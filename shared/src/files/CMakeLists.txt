@@ -1,1 +1,0 @@
-surefoot_library(files file_writer.cpp files.cpp text.cpp)

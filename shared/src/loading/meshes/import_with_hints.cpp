@@ -1,0 +1,34 @@
+#include "shared/src/loading/meshes/import_with_hints.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "shared/src/files/files.hpp"
+#include "shared/src/loading/meshes/mesh_summary.hpp"
+
+namespace surefoot::cli {
+
+// The advice suits both the options and a level asset's fields, which have the same names.
+Result<std::vector<Triangle>> import_with_hints(const std::filesystem::path& path,
+                                                const MeshOptions& options) {
+  auto triangles = import_mesh(path, options);
+  if (!triangles) return triangles;
+  const MeshSummary summary = summarize(*triangles);
+  const std::string file = detail::shown_path(path);
+  const Vec3 size = summary.max - summary.min;
+  if (options.scale == 1 && summary.looks_like_centimetres()) {
+    std::fprintf(stderr,
+                 "hint: %s is %.0f m across; if it is in centimetres, use --scale 0.01 "
+                 "(in a level asset, scale: 0.01)\n",
+                 file.c_str(), std::max({size.x, size.y, size.z}));
+  }
+  if (options.up == UpAxis::y && summary.looks_z_up()) {
+    std::fprintf(stderr,
+                 "hint: %s seems to stand on its side; if it is Z-up, use --up z "
+                 "(in a level asset, up: Z)\n",
+                 file.c_str());
+  }
+  return triangles;
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+surefoot_library(program ${sources})
+set_source_files_properties(command.cpp PROPERTIES
+  COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,46 @@
+// A character as other players get it: rounded to whole units.
+#pragma once
+
+#include <array>
+
+#include "shared/src/core/words.hpp"
+#include "shared/src/sim/world_history.hpp"
+
+namespace surefoot::detail {
+
+inline constexpr float position_unit = 0.01F;
+inline constexpr float velocity_unit = 0.5F;
+inline constexpr float size_unit = 0.001F;
+inline constexpr float angle_unit = 360.0F / 256;
+
+struct PackedPose {
+  /// What seldom changes.
+  struct Look {
+    std::int32_t base = 0;
+    std::array<std::uint16_t, 4> size{};  // the height in each stance, then the radius
+    std::uint8_t mode = 0, stance = 0, teleports = 0;
+    std::array<std::uint32_t, max_shown_words> shown{};
+    friend bool operator==(const Look&, const Look&) = default;
+  };
+
+  CharacterId id{};
+  std::array<std::int32_t, 3> position{};  // in the base's frame
+  std::array<std::int16_t, 3> velocity{};
+  std::int8_t yaw = 0, pitch = 0;
+  std::uint8_t trail = 0;  // ticks by which the character's own tick is behind the snapshot's
+  Look look;
+  friend bool operator==(const PackedPose&, const PackedPose&) = default;
+};
+
+/// The state's words that travel in poses.
+struct ShownWords {
+  explicit ShownWords(const Rules& rules);
+  std::array<std::uint16_t, max_shown_words> slots{};
+  std::size_t count = 0;
+};
+
+/// `tick` is the character's own. The pose is relative to `base`, if that is there.
+PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, CharacterId id,
+                     const State& state, Tick tick, Tick trail, BodyId base);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,162 @@
+#include "shared/src/sim/scene.hpp"
+
+#include "shared/src/core/random.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// Seconds for which a pose is carried on at its velocity, for drawing and for contact.
+constexpr float longest_guess = 0.1F;
+constexpr float longest_contact_guess = 0.3F;
+/// Someone who has just come into view has no pose as old as the drawn time, and would stand still.
+constexpr float longest_guess_back = 0.25F;
+
+struct Sample {
+  const PackedPose* pose = nullptr;
+  Tick tick = 0;
+};
+
+template <class T>
+Vec3 scaled(const std::array<T, 3>& units, float unit) {
+  return Vec3{static_cast<float>(units[0]), static_cast<float>(units[1]),
+              static_cast<float>(units[2])} *
+         unit;
+}
+
+/// The feet in the world, with the pose's base where it is at `bodies` subticks.
+Vec3 placed(const WorldHistory& history, const Sample& sample, std::int64_t bodies) {
+  const Vec3 local = scaled(sample.pose->position, position_unit);
+  const auto base = static_cast<BodyId>(sample.pose->look.base);
+  if (base == BodyId{}) return local;
+  const Tick tick = floor_divide(bodies, subticks);
+  Placement from;
+  Placement to;
+  if (!history.place(base, tick, from) || !history.place(base, tick + 1, to)) {
+    // The body has since gone, as a door does.
+    if (!history.place(base, sample.tick - sample.pose->trail, from)) return local;
+    to = from;
+  }
+  const Vec3 start = from.origin + turned(local, from.yaw);
+  const Vec3 end = to.origin + turned(local, to.yaw);
+  return start + (end - start) * (static_cast<float>(bodies - tick * subticks) / subticks);
+}
+
+/// The feet at `time` subticks, guessed from one pose.
+Vec3 carried(const WorldHistory& history, const Sample& sample, std::int64_t time,
+             std::int64_t bodies, float limit) {
+  const std::int64_t ahead = time - (sample.tick - sample.pose->trail) * subticks;
+  const float seconds =
+      static_cast<float>(ahead) / static_cast<float>(subticks * history.tick_rate);
+  return placed(history, sample, bodies) + scaled(sample.pose->velocity, velocity_unit) *
+                                               std::clamp(seconds, -longest_guess_back, limit);
+}
+
+Capsule capsule_at(Vec3 feet, const PackedPose& pose) {
+  return {feet, static_cast<float>(pose.look.size.back()) * size_unit,
+          static_cast<float>(pose.look.size[pose.look.stance]) * size_unit};
+}
+
+float blend_angle(std::int8_t from, std::int8_t to, float share) {
+  const auto shortest = static_cast<std::int8_t>(to - from);
+  return (static_cast<float>(from) + static_cast<float>(shortest) * share) * angle_unit;
+}
+
+// Poses are blended by their snapshots' ticks, each first carried up to that tick. Blending by
+// their own ticks would stall and then pop whenever a character trails and catches up.
+void blend(const WorldHistory& history, const Scene& scene, const Sample& older,
+           const Sample& newer, Pose& pose) {
+  const PackedPose& from = *older.pose;
+  const bool between = newer.pose != nullptr && newer.pose->look.teleports == from.look.teleports;
+  const PackedPose& to = between ? *newer.pose : from;
+  const std::int64_t start = older.tick * subticks;
+  float share = 0;
+  Vec3 feet = carried(history, older, between ? start : scene.drawn, scene.bodies, longest_guess);
+  if (between) {
+    const std::int64_t end = newer.tick * subticks;
+    share = static_cast<float>(scene.drawn - start) / static_cast<float>(end - start);
+    feet += (carried(history, newer, end, scene.bodies, longest_guess) - feet) * share;
+  }
+  const Vec3 velocity = scaled(from.velocity, velocity_unit);
+  pose.character = from.id;
+  pose.capsule = capsule_at(feet, from);
+  pose.velocity = velocity + (scaled(to.velocity, velocity_unit) - velocity) * share;
+  pose.yaw = blend_angle(from.yaw, to.yaw, share);
+  pose.pitch = blend_angle(from.pitch, to.pitch, share);
+  pose.mode = static_cast<ModeId>(from.look.mode);
+  pose.stance = static_cast<Stance>(from.look.stance);
+  pose.base = static_cast<BodyId>(from.look.base);
+}
+
+/// The slot's poses on either side of the drawn time. With only later ones, `older` is the first.
+bool bracket(const Scene& scene, std::size_t slot, Sample& older, Sample& newer) {
+  for (const Frame& frame : std::span(scene.frames).first(scene.frame_count)) {
+    const std::uint16_t index = slot < frame.slots.size() ? frame.slots[slot] : nobody;
+    if (index == not_sent) continue;
+    if (index == nobody || (newer.pose != nullptr && frame.poses[index].id != newer.pose->id))
+      break;
+    const Sample sample{&frame.poses[index], frame.tick};
+    if (frame.tick * subticks <= scene.drawn) {
+      older = sample;
+      return true;
+    }
+    newer = sample;
+  }
+  std::swap(older, newer);
+  return older.pose != nullptr;
+}
+
+}  // namespace
+
+View clamped(const Timeline& timeline, View view) {
+  const auto limit = static_cast<std::int32_t>(timeline.rewind_ticks * subticks);
+  view.drawn = std::clamp(view.drawn, -limit, limit);
+  view.platforms = std::clamp(view.platforms, -limit, limit);
+  return view;
+}
+
+std::size_t draw(const WorldHistory& history, const ShownWords& shown, const Scene& scene,
+                 std::span<Pose> poses) {
+  std::size_t count = 0;
+  const std::size_t slots = scene.frame_count == 0 ? 0 : scene.frames[0].slots.size();
+  for (std::size_t slot = 0; slot < slots && count < poses.size(); ++slot) {
+    Sample older;
+    Sample newer;
+    if (!bracket(scene, slot, older, newer)) continue;
+    Pose& pose = poses[count++];
+    blend(history, scene, older, newer, pose);
+    pose.shown = {};
+    for (std::size_t i = 0; i < shown.count; ++i) {
+      Words::of(pose.shown)[shown.slots[i]] = older.pose->look.shown[i];
+    }
+  }
+  return count;
+}
+
+Pose pose_of(CharacterId id, const State& state, const Tuning& tuning) {
+  return {.character = id,
+          .capsule = capsule_of(state, tuning),
+          .velocity = state.get(field::velocity),
+          .yaw = state.get(field::facing_yaw),
+          .pitch = state.get(field::facing_pitch),
+          .mode = state.get(field::mode),
+          .stance = state.get(field::stance),
+          .base = state.get(field::base),
+          .shown = state};
+}
+
+void find_contacts(const WorldHistory& history, const Frame& frame, CharacterId self,
+                   OwnedMove& move) {
+  const std::int64_t time = move.tick * subticks;
+  for (const std::uint16_t slot : frame.near) {
+    const PackedPose& pose = frame.poses[frame.slots[slot]];
+    // Each pair has its own axis, along which the two go opposite ways.
+    const std::uint64_t pair =
+        mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
+    const Vec3 axis = look_direction(static_cast<float>(pair % 360));
+    move.contacts[move.contact_count++] = {
+        capsule_at(carried(history, {&pose, frame.tick}, time, time, longest_contact_guess), pose),
+        self < pose.id ? axis : -axis};
+  }
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,69 @@
+// What a player sees of the others, as a pure function of the snapshots held and the drawn time.
+// The client draws with it and the server rewinds with it, so the two agree to the bit.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "shared/src/sim/packed_pose.hpp"
+#include "shared/src/sim/requests.hpp"
+#include "shared/src/sim/timeline.hpp"
+#include "surefoot/pose.hpp"
+
+namespace surefoot::detail {
+
+inline constexpr std::uint16_t nobody = 0xFFFF;    // the view slot is empty
+inline constexpr std::uint16_t not_sent = 0xFFFE;  // its character did not fit in this snapshot
+
+/// One snapshot, as either end remembers it.
+struct Frame {
+  Tick tick = 0;
+  std::span<const std::uint16_t> slots;  // for each view slot, an index into `poses`
+  const PackedPose* poses = nullptr;
+  std::span<const std::uint16_t> near;  // view slots, each with a pose
+};
+
+/// The snapshots that a view names, newest first, and its times in subticks.
+struct Scene {
+  std::array<Frame, view_window> frames;
+  std::size_t frame_count = 0;
+  std::int64_t drawn = 0;
+  std::int64_t bodies = 0;
+};
+
+/// `find(number, frame)` gives a snapshot, or false if that end does not have it.
+template <class Find>
+Scene gather(const Timeline& timeline, const View& view, const Find& find) {
+  Scene scene;
+  scene.drawn = view.tick * subticks - view.drawn;
+  scene.bodies = view.tick * subticks - view.platforms;
+  const Tick oldest = timeline.tick_of_snapshot(view.snapshot) - timeline.pose_lifetime();
+  for (int age = 0; age < view_window; ++age) {
+    Frame& frame = scene.frames[scene.frame_count];
+    if ((view.held >> age & 1) != 0 && find(view.snapshot - age, frame) && frame.tick >= oldest) {
+      ++scene.frame_count;
+    }
+  }
+  return scene;
+}
+
+/// The view, held to the rewind limit.
+View clamped(const Timeline& timeline, View view);
+
+/// Returns how many poses were written.
+std::size_t draw(const WorldHistory& history, const ShownWords& shown, const Scene& scene,
+                 std::span<Pose> poses);
+
+/// A state's exact pose.
+Pose pose_of(CharacterId id, const State& state, const Tuning& tuning);
+
+/// False if the view's newest snapshot is past the rewind limit, when both ends skip contact.
+inline bool within_rewind(const Timeline& timeline, const View& view) {
+  return view.tick - timeline.tick_of_snapshot(view.snapshot) <= timeline.rewind_ticks;
+}
+
+/// Gives a move the frame's near characters, carried forward to its tick.
+void find_contacts(const WorldHistory& history, const Frame& frame, CharacterId self,
+                   OwnedMove& move);
+
+}  // namespace surefoot::detail

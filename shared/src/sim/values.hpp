@@ -1,0 +1,52 @@
+// Blocks of values on the wire: exact bits, and a checksum of them.
+#pragma once
+
+#include <cstring>
+#include <string>
+
+#include "shared/src/core/random.hpp"
+#include "shared/src/core/words.hpp"
+#include "surefoot/move.hpp"
+
+namespace surefoot::detail {
+
+inline Bytes bytes_in(Name text) { return std::as_bytes(std::span(text)); }
+inline Name text_in(Bytes bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+/// Unlike a generated setter, this reuses the string's memory.
+inline void assign(std::string* field, Bytes bytes) { field->assign(text_in(bytes)); }
+
+template <Scope S>
+Bytes packed(const Rules& rules, const Values<S>& values) {
+  return std::as_bytes(std::span(Words::of(values)).first(used_words(rules, S)));
+}
+
+/// False if the size is wrong or the rules refuse a value.
+template <Scope S>
+bool unpack(const Rules& rules, Name bytes, Values<S>& values) {
+  if (bytes.size() != used_words(rules, S) * sizeof(std::uint32_t)) return false;
+  values = {};
+  std::memcpy(Words::of(values).data(), bytes.data(), bytes.size());
+  if constexpr (S == Scope::state) {
+    // Hooks may take a field out of its declared range, so only the mode is held to account.
+    return !rules.name(values.get(field::mode)).empty();
+  } else {
+    return rules.check(values).ok();
+  }
+}
+
+inline bool same_state(const Rules& rules, const State& a, const State& b) {
+  return text_in(packed(rules, a)) == text_in(packed(rules, b));
+}
+
+inline std::uint32_t checksum(const Rules& rules, const State& state) {
+  std::uint64_t sum = 0;
+  for (const std::uint32_t word :
+       std::span(Words::of(state)).first(used_words(rules, Scope::state))) {
+    sum = (sum << 23 | sum >> 41) * 0x9e3779b97f4a7c15 + word;
+  }
+  return static_cast<std::uint32_t>(mix(sum));
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,48 @@
+# Fails if a source includes a header of a part that parts.cmake does not put below its own.
+# Usage: cmake -DROOT=FOLDER -P layers.cmake
+cmake_minimum_required(VERSION 3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/parts.cmake)
+
+set(faults "")
+
+function(check_includes part file)
+  set(allowed "")
+  foreach(below IN LISTS surefoot_part_${part}_REACH)
+    list(APPEND allowed ${surefoot_part_${below}_FOLDER} ${surefoot_part_${below}_PROTO})
+    foreach(header IN LISTS surefoot_part_${below}_HEADERS)
+      list(APPEND allowed surefoot/${header}.hpp)
+    endforeach()
+  endforeach()
+  file(STRINGS ${ROOT}/${file} lines REGEX "^ *# *include *(\"|<surefoot/)")
+  foreach(line IN LISTS lines)
+    string(REGEX REPLACE "^[^\"<]*.([^\">]*).*" "\\1" included "${line}")
+    cmake_path(GET included PARENT_PATH folder)
+    string(REGEX REPLACE "\\.pb\\.h$" ".proto" source ${included})
+    if(NOT folder IN_LIST allowed AND NOT source IN_LIST allowed)
+      string(APPEND faults "\n  ${file} includes ${included}, which is not below ${part}")
+    endif()
+  endforeach()
+  set(faults "${faults}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE unclaimed RELATIVE ${ROOT}
+     ${ROOT}/shared/*.?pp ${ROOT}/client/*.?pp ${ROOT}/server/*.?pp ${ROOT}/tools/testing/*.?pp)
+foreach(part IN LISTS surefoot_parts)
+  set(patterns ${ROOT}/${surefoot_part_${part}_FOLDER}/*.?pp)
+  foreach(header IN LISTS surefoot_part_${part}_HEADERS)
+    list(APPEND patterns ${ROOT}/*/include/surefoot/${header}.hpp
+                         ${ROOT}/tools/*/include/surefoot/${header}.hpp)
+  endforeach()
+  file(GLOB files RELATIVE ${ROOT} ${patterns})
+  foreach(file IN LISTS files)
+    check_includes(${part} ${file})
+    list(REMOVE_ITEM unclaimed ${file})
+  endforeach()
+endforeach()
+foreach(file IN LISTS unclaimed)
+  string(APPEND faults "\n  ${file} belongs to no part")
+endforeach()
+
+if(faults)
+  message(FATAL_ERROR "Dependencies must point down, as tools/cmake/parts.cmake says:${faults}")
+endif()
