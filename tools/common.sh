@@ -8,8 +8,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 compiler_packages=(g++ cmake ninja-build pkgconf git)
-demo_packages=("${compiler_packages[@]}" libassimp-dev libdraco-dev zlib1g-dev libcli11-dev
-  libenet-dev libprotobuf-dev protobuf-compiler libsodium-dev libspdlog-dev nlohmann-json3-dev)
+demo_packages=("${compiler_packages[@]}" libcli11-dev libdraco-dev libenet-dev libfast-float-dev
+  libmeshoptimizer-dev libprotobuf-dev protobuf-compiler libsodium-dev libspdlog-dev libutfcpp-dev
+  nlohmann-json3-dev)
 build_packages=("${demo_packages[@]}" libcpp-httplib-dev prometheus-cpp-dev libgtest-dev
   libgmock-dev)
 bench_only_packages=(libbenchmark-dev libbullet-dev)

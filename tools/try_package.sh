@@ -20,7 +20,8 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 no_packages=(--no-warn-unused-cli)
-for package in assimp CLI11 draco GTest nlohmann_json PkgConfig Protobuf spdlog Threads; do
+for package in CLI11 draco FastFloat GTest meshoptimizer nlohmann_json PkgConfig Protobuf spdlog \
+  Threads utf8cpp; do
   no_packages+=("-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON")
 done
 

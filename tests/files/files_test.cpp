@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "shared/src/files/file_writer.hpp"
+#include "shared/src/files/numbers.hpp"
 #include "shared/src/files/text.hpp"
 #include "tests/files/scratch.hpp"
 
@@ -88,10 +89,28 @@ TEST(Text, EveryEncodingComesBackAsItWent) {
 TEST(Text, BinaryAndDamagedTextAreRefusedWithTheLine) {
   EXPECT_PRED2(mentions, decode_text("one\ntwo\0"s, "f").status().message(), "f:2: ");
   EXPECT_PRED2(mentions, decode_text("\xFF\xFE\x61\0\x61"s, "f").status().message(), "UTF-16");
+  const std::string lone_surrogate = "\xFF\xFE\n\0\x3D\xD8\x61\0"s;
+  EXPECT_PRED2(mentions, decode_text(lone_surrogate, "f").status().message(), "f:2: the UTF-16");
+}
+
+TEST(Text, ANumberIsAllOfItsTextAndFinite) {
+  double real = 0;
+  EXPECT_TRUE(read_number("+1.5e1", real));
+  EXPECT_EQ(real, 15);
+  EXPECT_TRUE(read_number("1e-999", real));
+  EXPECT_EQ(real, 0);
+  for (const Name bad : {"", "+", "+-1", "1,5", "1 ", " 1", "1e", "0x10", "nan", "inf", "1e999"}) {
+    EXPECT_FALSE(read_number(bad, real)) << bad;
+  }
+  std::uint8_t whole = 0;
+  EXPECT_TRUE(read_number("+255", whole));
+  EXPECT_EQ(whole, 255);
+  for (const Name bad : {"256", "-1", "1.0"}) EXPECT_FALSE(read_number(bad, whole)) << bad;
 }
 
 TEST(Text, OthersTextStaysOnOneLine) {
   EXPECT_EQ(printable("a\n\x1b[1m技\xff"), "a\\x0a\\x1b[1m技\\xff");
+  EXPECT_EQ(printable("\xC0\x8A\xED\xA0\x80\xE6\x8A"), "\\xc0\\x8a\\xed\\xa0\\x80\\xe6\\x8a");
   EXPECT_EQ(printable("ab技", 4), "ab...");
 }
 

@@ -1,6 +1,8 @@
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <meshoptimizer.h>
 
+#include <array>
 #include <map>
 
 #include "tests/import/meshes.hpp"
@@ -54,6 +56,26 @@ TEST_F(Gltf, FansAndStripsBecomeTriangles) {
   second_accessor(R"("componentType": 5121, "count": 4, "type": "SCALAR")");
   primitive(R"("mode": 5, "indices": 1)");
   EXPECT_DOUBLE_EQ(area_of(loaded()), 1);
+}
+
+// Which corner comes first is part of a level's hash.
+TEST_F(Gltf, EverySecondTriangleOfAStripSwapsItsFirstTwoCorners) {
+  primitive(R"("mode": 5)");
+  const Triangle second = loaded().at(1);
+  EXPECT_EQ(second.a, (Vec3{1, 0, 1}));
+  EXPECT_EQ(second.b, (Vec3{1, 0, 0}));
+  EXPECT_EQ(second.c, (Vec3{0, 0, 1}));
+}
+
+TEST_F(Gltf, IndicesOfASignedTypeAreReadAsUnsigned) {
+  positions.resize(std::size_t{12} * 200);
+  positions += packed<float>({7, 8, 9});
+  parts["accessors"] =
+      R"([{"bufferView": 0, "componentType": 5126, "count": 201, "type": "VEC3"}])";
+  extra = packed<std::uint8_t>({0, 1, 200});
+  second_accessor(R"("componentType": 5120, "count": 3, "type": "SCALAR")");
+  primitive(R"("indices": 1)");
+  EXPECT_EQ(loaded().at(0).c, (Vec3{7, 8, 9}));
 }
 
 TEST_F(Gltf, LooksNeverMatter) {
@@ -158,6 +180,100 @@ TEST_F(Gltf, TooManyTrianglesAreRefusedBeforeTheyAreMade) {
   for (int i = 0; i < 1000; ++i) parts["nodes"] += R"({"mesh": 0},)";
   parts["nodes"].back() = ']';
   EXPECT_PRED2(mentions, refused(), "more than 20000000 triangles");
+}
+
+// The square with its positions and indices packed, and a buffer with no data standing for the
+// unpacked form.
+class Meshopt : public Gltf {
+ protected:
+  Meshopt() {
+    parts["extensionsRequired"] = R"(["EXT_meshopt_compression", "KHR_mesh_quantization"])";
+    parts["buffers"] = R"([{"uri": "packed.bin"}, {"byteLength": 0}])";
+    parts["accessors"] = R"([{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+        {"bufferView": 1, "componentType": 5123, "count": 6, "type": "SCALAR"}])";
+    primitive(R"("indices": 1)");
+    pack_positions(positions);
+    pack_indices(meshopt_encodeIndexBuffer);
+  }
+
+  void pack_positions(const std::string& plain) {
+    std::array<unsigned char, 1000> out{};
+    meshopt_encodeVertexVersion(0);
+    const auto size =
+        meshopt_encodeVertexBuffer(out.data(), out.size(), plain.data(), 4, plain.size() / 4);
+    positions.assign(out.begin(), out.begin() + size);
+  }
+
+  void pack_indices(std::size_t (*encode)(unsigned char*, std::size_t, const unsigned*,
+                                          std::size_t)) {
+    std::array<unsigned char, 1000> out{};
+    const std::array<unsigned, 6> indices = {0, 1, 2, 0, 2, 3};
+    extra.assign(out.begin(), out.begin() + encode(out.data(), out.size(), indices.data(), 6));
+  }
+
+  Result<std::vector<Triangle>> imported() {
+    scratch.write("packed.bin", positions + extra);
+    const auto view = [](std::size_t offset, std::size_t size, const std::string& layout) {
+      return R"("buffer": 1, "byteLength": 48, "extensions": {"EXT_meshopt_compression": {
+          "buffer": 0, "byteOffset": )" +
+             std::to_string(offset) + R"(, "byteLength": )" + std::to_string(size) + ", " + layout +
+             "}}";
+    };
+    std::string json = R"({"asset": {"version": "2.0"}, "bufferViews": [{"byteStride": )" +
+                       std::to_string(stride) + ", " + view(0, positions.size(), position_layout) +
+                       "}, {" + view(positions.size(), extra.size(), index_layout) + "}]";
+    for (const auto& [key, value] : parts) json.append(",\"" + key).append("\": " + value);
+    return import_mesh(scratch.write("a.gltf", json + "}"));
+  }
+  std::string problem() { return imported().status().message(); }
+
+  int stride = 12;
+  std::string position_layout = R"("mode": "ATTRIBUTES", "count": 4, "byteStride": 12)";
+  std::string index_layout = R"("mode": "TRIANGLES", "count": 6, "byteStride": 2)";
+};
+
+TEST_F(Meshopt, BothWaysOfPackingIndicesLoad) {
+  ASSERT_EQ(problem(), "");
+  EXPECT_DOUBLE_EQ(area_of(*imported()), 1);
+  pack_indices(meshopt_encodeIndexSequence);
+  index_layout = R"("mode": "INDICES", "count": 6, "byteStride": 2)";
+  ASSERT_EQ(problem(), "");
+  EXPECT_EQ(imported()->at(1).c, (Vec3{0, 0, 1}));
+}
+
+TEST_F(Meshopt, QuantisedPositionsAreScaledByTheirNode) {
+  pack_positions(packed<std::uint16_t>({0, 0, 0, 0, 400, 0, 0, 0, 400, 0, 800, 0, 0, 0, 800, 0}));
+  stride = 8;
+  position_layout = R"("mode": "ATTRIBUTES", "count": 4, "byteStride": 8)";
+  parts["accessors"].replace(parts["accessors"].find("5126"), 4, "5123");
+  parts["nodes"] = R"([{"mesh": 0, "scale": [0.01, 0.01, 0.01]}])";
+  ASSERT_EQ(problem(), "");
+  EXPECT_DOUBLE_EQ(area_of(*imported()), 32);
+}
+
+TEST_F(Meshopt, TheExponentialFilterIsUndone) {
+  constexpr std::uint32_t side = 0xFF000005;  // 5 times 2 to the -1
+  pack_positions(packed<std::uint32_t>({0, 0, 0, side, 0, 0, side, 0, side, 0, 0, side}));
+  position_layout += R"(, "filter": "EXPONENTIAL")";
+  ASSERT_EQ(problem(), "");
+  EXPECT_DOUBLE_EQ(area_of(*imported()), 6.25);
+}
+
+TEST_F(Meshopt, BadSizesAndDamageAreNamed) {
+  for (const auto& [layout, said] : std::map<std::string, std::string>{
+           {R"("mode": "TRIANGLES", "count": 7, "byteStride": 2)", "part of a triangle"},
+           {R"("mode": "TRIANGLES", "count": 6, "byteStride": 3)", "byteStride of 3"},
+           {R"("mode": "ATTRIBUTES", "count": 6, "byteStride": 0)", "byteStride of 0"},
+           {R"("mode": "FOLDED", "count": 6, "byteStride": 2)", "FOLDED"},
+           {R"("mode": "TRIANGLES", "count": 6, "byteStride": 2, "filter": "QUATERNION")", "QUAT"},
+           {R"("mode": "TRIANGLES", "count": 3, "byteStride": 2)", "damaged"},
+           {R"("mode": "TRIANGLES", "count": 3000000, "byteStride": 2)", "does not hold 3000000"},
+           {R"("mode": "TRIANGLES", "count": 3000000000, "byteStride": 4)", "1 GiB"}}) {
+    index_layout = layout;
+    EXPECT_PRED2(mentions, problem(), said);
+  }
+  positions.pop_back();
+  EXPECT_PRED2(mentions, problem(), "a.gltf: mesh 0 (Deck): its meshopt data is damaged");
 }
 
 }  // namespace

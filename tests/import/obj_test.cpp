@@ -32,6 +32,20 @@ TEST_F(Obj, HoweverItWasSavedTheHashIsTheSame) {
   EXPECT_NE(hash_of(load("a.obj", with("v 0 0 0.1", "v 0 0.001 0.1"))), clean);
 }
 
+TEST_F(Obj, EachCoordinateIsTheNearestFloat) {
+  std::mt19937 random(3);
+  std::string text;
+  std::vector<float> expected;
+  for (int i = 0; i < 2000; ++i) {
+    const std::string number = std::to_string(static_cast<double>(random()) / 1e7);
+    text.append("f ").append(std::to_string(i + 1)).append(" 1 2\nv ").append(number + " 0 0\n");
+    expected.push_back(std::stof(number));
+  }
+  std::vector<float> read;
+  for (const Triangle& triangle : load("a.obj", text)) read.push_back(triangle.a.x);
+  EXPECT_EQ(read, expected);
+}
+
 TEST_F(Obj, FaultsGetTheirLine) {
   for (const auto& [line, said] :
        std::vector<std::pair<std::string, std::string>>{{"v 1 nan 0", "\"nan\""},

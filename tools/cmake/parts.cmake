@@ -9,16 +9,17 @@ set(surefoot_tools client_program command bench playground)
 set(surefoot_parts "")
 
 # surefoot_part(NAME FOLDER ...) declares the sources that lie directly in FOLDER.
-#   HEADERS         the public headers that it implements, without surefoot/ and .hpp
-#   USES            the parts below it, which must have been declared; it may use theirs too
-#   PACKAGES        needed by a program that links it
-#   BUILD_PACKAGES  needed only to compile it
-#   PROTO           a schema to compile into it
-#   PROGRAM         the program that it makes
+#   HEADERS           the public headers that it implements, without surefoot/ and .hpp
+#   USES              the parts below it, which must have been declared; it may use theirs too
+#   PACKAGES          needed by a program that links it
+#   BUILD_PACKAGES    needed only to compile it and the parts above it
+#   PRIVATE_PACKAGES  needed only to compile its own sources
+#   PROTO             a schema to compile into it
+#   PROGRAM           the program that it makes
 # It makes a library, unless it names a PROGRAM or its folder has a CMakeLists.txt.
 macro(surefoot_part name folder)
   cmake_parse_arguments(surefoot_part_${name} "" "PROTO;PROGRAM"
-                        "HEADERS;USES;PACKAGES;BUILD_PACKAGES" ${ARGN})
+                        "HEADERS;USES;PACKAGES;BUILD_PACKAGES;PRIVATE_PACKAGES" ${ARGN})
   set(surefoot_part_${name}_FOLDER ${folder})
   # Itself and all that lies below it.
   set(surefoot_part_${name}_REACH ${name})
@@ -36,13 +37,13 @@ surefoot_part(core shared/src/core HEADERS types status math fields rules packet
 surefoot_part(collision shared/src/collision HEADERS level mesh_level USES core)
 surefoot_part(movement shared/src/movement HEADERS move step pose USES collision)
 surefoot_part(sim shared/src/sim HEADERS session USES movement)
-surefoot_part(files shared/src/files USES core)
+surefoot_part(files shared/src/files USES core PRIVATE_PACKAGES FastFloat utf8cpp)
 surefoot_part(crypto shared/src/crypto HEADERS token USES core PACKAGES sodium)
 surefoot_part(enet shared/src/enet HEADERS enet USES core PACKAGES enet)
 surefoot_part(protocol shared/src/protocol USES sim crypto PACKAGES Protobuf PROTO proto/wire.proto)
 surefoot_part(pilot shared/src/pilot HEADERS pilot script USES sim files)
-surefoot_part(import shared/src/import HEADERS import USES movement files PACKAGES assimp draco
-              BUILD_PACKAGES nlohmann_json)
+surefoot_part(import shared/src/import HEADERS import USES movement files
+              PACKAGES draco meshoptimizer PRIVATE_PACKAGES nlohmann_json)
 # assets.hpp takes its mesh options from import.hpp, but calls nothing in it.
 surefoot_part(assets shared/src/assets HEADERS assets migration import USES movement files
               PACKAGES Protobuf PROTO proto/assets.proto)
@@ -82,21 +83,23 @@ surefoot_part(tests tests USES examples fuzz dedicated_cooked server_program cli
 
 # Each package as: its target, its Debian package, and for one without a CMake file its pkg-config
 # module.
-set(surefoot_package_assimp assimp::assimp libassimp-dev)
 set(surefoot_package_CLI11 CLI11::CLI11 libcli11-dev)
 set(surefoot_package_draco draco::draco libdraco-dev)
 set(surefoot_package_enet PkgConfig::enet libenet-dev libenet)
+set(surefoot_package_FastFloat FastFloat::fast_float libfast-float-dev)
 set(surefoot_package_GTest GTest::gtest libgmock-dev)
 set(surefoot_package_httplib PkgConfig::httplib libcpp-httplib-dev cpp-httplib)
+set(surefoot_package_meshoptimizer meshoptimizer::meshoptimizer libmeshoptimizer-dev)
 set(surefoot_package_nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
 set(surefoot_package_prometheus PkgConfig::prometheus prometheus-cpp-dev prometheus-cpp-pull)
 set(surefoot_package_Protobuf protobuf::libprotobuf "libprotobuf-dev and protobuf-compiler")
 set(surefoot_package_sodium PkgConfig::sodium libsodium-dev libsodium)
 set(surefoot_package_spdlog spdlog::spdlog libspdlog-dev)
 set(surefoot_package_Threads Threads::Threads libc6-dev)
+set(surefoot_package_utf8cpp utf8::cpp libutfcpp-dev)
 
-# Finds what a part needs, of the kinds given: PACKAGES, BUILD_PACKAGES or both. Sets
-# surefoot_missing to a phrase that names what was not found.
+# Finds what a part needs, of the kinds given, such as PACKAGES. Sets surefoot_missing to a phrase
+# that names what was not found.
 function(surefoot_find_needs part)
   set(packages "")
   foreach(below IN LISTS surefoot_part_${part}_REACH)

@@ -1,4 +1,4 @@
-// The checks that stand between a mesh file and Assimp.
+// The OBJ and glTF readers.
 #include "shared/src/import/reader.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {

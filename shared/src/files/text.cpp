@@ -1,6 +1,9 @@
 #include "shared/src/files/text.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
+#include <iterator>
 
 #include "shared/src/files/files.hpp"
 
@@ -12,35 +15,19 @@ using namespace std::string_view_literals;
 
 constexpr Name utf8_bom = "\xEF\xBB\xBF";
 constexpr std::size_t sniffed_bytes = 512;
-constexpr char32_t replacement = 0xFFFD;
 
 struct Character {
-  char32_t code = replacement;
+  char32_t code = 0;
   std::size_t size = 1;
   bool valid = false;
 };
 
 Character first_character(Name text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1, true};
-  const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return {};
-  char32_t code = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if ((byte & 0xC0) != 0x80) return {};
-    code = code << 6 | (byte & 0x3FU);
-  }
-  const char32_t least = size == 4 ? 0x10000 : size == 3 ? 0x800 : 0x80;
-  if (code < least || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return {};
-  return {code, size, true};
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const char32_t lead = tail == 0 ? 0 : 0xFF80U >> tail;
-  text += static_cast<char>(lead | code >> (6 * tail));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+  const char* const start = text.data();
+  if (utf8::find_invalid(start, start + std::min<std::size_t>(text.size(), 4)) == start) return {};
+  const char* end = start;
+  const char32_t code = utf8::unchecked::next(end);
+  return {code, static_cast<std::size_t>(end - start), true};
 }
 
 Status text_error(Name file, Name before, Name cause) {
@@ -49,23 +36,20 @@ Status text_error(Name file, Name before, Name cause) {
 }
 
 Result<std::string> from_utf16(Name bytes, bool big, Name file) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return 0;
-    return static_cast<unsigned char>(bytes[at + (big ? 0 : 1)]) * 256U +
-           static_cast<unsigned char>(bytes[at + (big ? 1 : 0)]);
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2);
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0x36 && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    } else if (code >> 11 == 0x1B || at + 1 == bytes.size()) {
-      return text_error(file, text, "the UTF-16 text is damaged or cut short");
-    }
-    append_utf8(text, code);
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto high = static_cast<unsigned char>(bytes[2 * i + (big ? 0 : 1)]);
+    const auto low = static_cast<unsigned char>(bytes[2 * i + (big ? 1 : 0)]);
+    units[i] = static_cast<char16_t>(high << 8 | low);
   }
+  constexpr Name damaged = "the UTF-16 text is damaged or cut short";
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return text_error(file, text, damaged);
+  }
+  if (bytes.size() % 2 != 0) return text_error(file, text, damaged);
   return text;
 }
 
@@ -105,20 +89,14 @@ Result<std::string> decode_text(Name bytes, Name file) {
   return text;
 }
 
-std::string encode_text(Name utf8, TextEncoding encoding) {
-  if (encoding.form == Form::utf8) return std::string(encoding.bom ? utf8_bom : "").append(utf8);
+std::string encode_text(Name text, TextEncoding encoding) {
+  std::string marked = std::string(encoding.bom ? utf8_bom : "").append(text);
+  if (encoding.form == Form::utf8) return marked;
+  const bool big = encoding.form == Form::utf16_big;
   std::string bytes;
-  const auto put = [&](char32_t unit) {
-    const bool big = encoding.form == Form::utf16_big;
+  for (const char16_t unit : utf8::utf8to16(utf8::replace_invalid(marked))) {
     bytes += static_cast<char>(big ? unit >> 8 : unit);
     bytes += static_cast<char>(big ? unit : unit >> 8);
-  };
-  if (encoding.bom) put(0xFEFF);
-  while (!utf8.empty()) {
-    const Character next = first_character(utf8);
-    utf8.remove_prefix(next.size);
-    if (next.code >= 0x10000) put(0xD800 + ((next.code - 0x10000) >> 10));
-    put(next.code >= 0x10000 ? 0xDC00 + (next.code & 0x3FF) : next.code);
   }
   return bytes;
 }

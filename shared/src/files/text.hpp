@@ -17,6 +17,6 @@ struct TextEncoding {
 TextEncoding detect_encoding(Name bytes);
 
 /// The inverse of `decode_text`.
-std::string encode_text(Name utf8, TextEncoding encoding);
+std::string encode_text(Name text, TextEncoding encoding);
 
 }  // namespace surefoot::detail

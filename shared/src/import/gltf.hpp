@@ -1,6 +1,5 @@
-// glTF. Assimp decodes the primitives, from a copy of the file that holds nothing else, because it
-// fails on missing textures and unknown extensions, misreads quantised positions, and trusts
-// offsets. The scene is placed here, in arithmetic that every build repeats exactly.
+// glTF. Only what geometry needs is looked at, so a missing texture or a fault in a material does
+// no harm. The scene is placed in arithmetic that every build repeats exactly.
 #pragma once
 
 #include <array>
@@ -21,15 +20,20 @@ class GltfFile {
   const Json& root() const { return root_; }
   /// An entry of a top-level list, such as "nodes".
   const Json& item(const char* list, std::size_t index) const;
-  /// The bytes of a buffer view.
+  /// The bytes of a buffer view, unpacked if it has meshopt compression. They last as long as this.
   Name view(std::size_t index);
+  /// Counts memory that is about to be filled from a shorter form, and refuses too much in all.
+  void count_unpacked(std::size_t size);
 
  private:
   const std::string& buffer(std::size_t index);
+  Name stored_bytes(const Json& range, std::size_t view_index);
 
   Json root_;
   std::filesystem::path folder_;
   std::map<std::size_t, std::string> buffers_;
+  std::map<std::size_t, std::vector<char>> unpacked_views_;
+  std::size_t unpacked_size_ = 0;
 };
 
 /// A count, offset or index.
@@ -40,14 +44,6 @@ std::size_t member(const Json& object, const char* key, std::optional<std::size_
 const Json& list(const Json& object, const char* key);
 /// An object's data for an extension, or null.
 const Json* extension(const Json& object, const char* name);
-
-inline constexpr std::size_t gltf_uint = 5125;
-inline constexpr std::size_t gltf_float = 5126;
-
-/// Refuses an accessor that has another number of components, or reaches outside its buffer view.
-void check_accessor(GltfFile& file, std::size_t index, std::size_t components);
-/// An accessor's numbers, whatever their type, with any sparse changes made.
-std::vector<double> read_accessor(GltfFile& file, std::size_t index, std::size_t components);
 
 /// Three rows of a matrix whose last column is the translation.
 using Affine = std::array<std::array<double, 4>, 3>;
@@ -63,8 +59,7 @@ std::vector<MeshInstance> mesh_instances(GltfFile& file);
 /// A Draco mesh's triangles, from the attribute with this id.
 std::vector<Triangle> decode_draco(Name bytes, std::size_t position_id, bool normalized);
 
-/// The triangles of each mesh that is used, in its own space.
-std::map<std::size_t, std::vector<Triangle>> decode_meshes(GltfFile& file,
-                                                           const std::vector<MeshInstance>& uses);
+/// The bytes that a buffer view's meshopt extension, `layout`, says are packed in `bytes`.
+std::vector<char> decode_meshopt(Name bytes, const Json& layout);
 
 }  // namespace surefoot::detail

@@ -1,5 +1,3 @@
-// Assimp 5.2 loses the indices of a Draco mesh that has over 65,535 vertices, so these go straight
-// to the decoder that it would use.
 #include <draco/compression/decode.h>
 
 #include "shared/src/files/files.hpp"

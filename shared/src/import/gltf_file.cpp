@@ -159,22 +159,39 @@ const std::string& GltfFile::buffer(std::size_t index) {
   return buffers_[index] = read_uri(entry["uri"].get_ref<const std::string&>(), folder_);
 }
 
-Name GltfFile::view(std::size_t index) {
-  const Json& entry = item("bufferViews", index);
-  const std::size_t source = member(entry, "buffer");
-  for (const char* name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
-    if (extension(entry, name) != nullptr && !item("buffers", source).contains("uri")) {
-      throw BadMesh(std::string(name) + " is not supported; export without it, or with Draco");
-    }
-  }
-  const Name bytes = buffer(source);
-  const std::size_t offset = member(entry, "byteOffset", 0);
-  const std::size_t size = member(entry, "byteLength");
+Name GltfFile::stored_bytes(const Json& range, std::size_t view_index) {
+  const Name bytes = buffer(member(range, "buffer"));
+  const std::size_t offset = member(range, "byteOffset", 0);
+  const std::size_t size = member(range, "byteLength");
   if (offset + size > bytes.size()) {
-    throw BadMesh("bufferViews[" + std::to_string(index) +
+    throw BadMesh("bufferViews[" + std::to_string(view_index) +
                   "] reaches past the end of its buffer, which may be cut short");
   }
   return bytes.substr(offset, size);
+}
+
+Name GltfFile::view(std::size_t index) {
+  const Json& entry = item("bufferViews", index);
+  const Json* meshopt = extension(entry, "EXT_meshopt_compression");
+  if (meshopt == nullptr) meshopt = extension(entry, "KHR_meshopt_compression");
+  // A file that also names an uncompressed copy is read from that. The codec may start a triangle
+  // at another corner, so choosing it would change the hash of such a level.
+  if (meshopt == nullptr || item("buffers", member(entry, "buffer")).contains("uri")) {
+    return stored_bytes(entry, index);
+  }
+  std::vector<char>& bytes = unpacked_views_[index];
+  if (bytes.empty()) {
+    count_unpacked(member(*meshopt, "count") * member(*meshopt, "byteStride"));
+    bytes = decode_meshopt(stored_bytes(*meshopt, index), *meshopt);
+  }
+  return {bytes.data(), bytes.size()};
+}
+
+void GltfFile::count_unpacked(std::size_t size) {
+  if (size > max_mesh_file_size - unpacked_size_) {
+    throw BadMesh("its geometry unpacks to more than 1 GiB; export a simpler mesh for collision");
+  }
+  unpacked_size_ += size;
 }
 
 }  // namespace surefoot::detail

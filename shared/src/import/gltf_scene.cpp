@@ -1,4 +1,7 @@
+#include <span>
+
 #include "shared/src/import/gltf.hpp"
+#include "shared/src/import/gltf_accessor.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -73,14 +76,13 @@ std::vector<Parts> copies_of(GltfFile& file, const Json& node) {
   const Json& attributes = instancing->at("attributes");
   const auto fill = [&](const char* key, auto Parts::*part) {
     if (!attributes.contains(key)) return;
-    const std::size_t accessor = member(attributes, key);
-    const std::size_t count = member(file.item("accessors", accessor), "count");
-    if (count > max_instances) throw too_many_triangles();
     const std::size_t size = (Parts{}.*part).size();
-    const auto numbers = read_accessor(file, accessor, size);
-    copies.resize(std::max(copies.size(), count));
-    for (std::size_t i = 0; i < numbers.size(); ++i)
-      (copies[i / size].*part)[i % size] = numbers[i];
+    const Accessor values(file, member(attributes, key), size);
+    if (values.size() > max_instances) throw too_many_triangles();
+    copies.resize(std::max(copies.size(), values.size()));
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      for (std::size_t k = 0; k < size; ++k) (copies[i].*part)[k] = values.at(i, k);
+    }
   };
   fill("TRANSLATION", &Parts::translation);
   fill("ROTATION", &Parts::rotation);

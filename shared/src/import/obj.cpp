@@ -1,10 +1,10 @@
-// Assimp names no line in its errors, accepts NaN, and trips over indented lines, byte order marks
-// and faults in materials. So it is given a checked copy that holds only vertices and faces.
-#include <algorithm>
-#include <array>
-#include <charconv>
+// Wavefront OBJ. Only vertices and faces are read, so a fault in any other statement does no harm.
+#include <cmath>
+#include <cstdint>
+#include <iterator>
 
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/numbers.hpp"
 #include "shared/src/import/polygon.hpp"
 #include "shared/src/import/reader.hpp"
 
@@ -66,99 +66,104 @@ class ObjWords {
   std::size_t line_ = 1;
 };
 
+// An exporter that writes a plus sign before every number writes one before a minus sign too.
 template <class T>
 bool parse(Name word, T& value) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  const auto read = std::from_chars(word.data(), word.data() + word.size(), value);
-  return read.ec == std::errc{} && read.ptr == word.data() + word.size();
+  return read_number(word.starts_with("+-") ? word.substr(1) : word, value);
 }
 
-template <class... Value>
-void append_number(std::string& text, Value... value) {
-  std::array<char, 80> digits{' '};
-  text.append(digits.data(), std::to_chars(&digits[1], &digits.back(), value...).ptr);
+float read_coordinate(ObjWords& words) {
+  const Name word = words.next();
+  if (word.empty()) throw BadMesh("a vertex needs three numbers", words.line());
+  double value = 0;
+  if (!parse(word, value) || std::abs(value) > max_coordinate) {
+    const bool comma = word.find(',') != Name::npos;
+    throw BadMesh("\"" + printable(word, 40) + "\" is not a usable coordinate" +
+                      (comma ? "; write decimals with a point, and spaces between numbers" : ""),
+                  words.line());
+  }
+  return static_cast<float>(value);
 }
 
-struct CheckedObj {
-  std::string vertices = "o surefoot_level\n";
-  std::string faces;
-  std::int64_t vertex_count = 0;
-  std::size_t triangle_count = 0;
-  // A face may come before its vertices, so indices are checked at the end.
-  std::int64_t highest_index = 0;
-  std::size_t highest_index_line = 0;
-
+// A face may come before its vertices, so faces are kept as indices until the file ends.
+class ObjMesh {
+ public:
   void add_vertex(ObjWords& words) {
-    vertices += 'v';
-    for (int axis = 0; axis < 3; ++axis) {
-      const Name word = words.next();
-      if (word.empty()) throw BadMesh("a vertex needs three numbers", words.line());
-      double value = 0;
-      if (!parse(word, value) || !(std::abs(value) <= max_coordinate)) {
-        const bool comma = word.find(',') != Name::npos;
-        throw BadMesh(
-            "\"" + printable(word, 40) + "\" is not a usable coordinate" +
-                (comma ? "; write decimals with a point, and spaces between numbers" : ""),
-            words.line());
-      }
-      // One spelling for each value, since Assimp rounds 1.5e1 and 15 differently.
-      append_number(vertices, static_cast<float>(value), std::chars_format::fixed);
-    }
-    vertices += '\n';
-    ++vertex_count;
+    vertices_.push_back({read_coordinate(words), read_coordinate(words), read_coordinate(words)});
   }
 
   void add_face(ObjWords& words) {
-    faces += 'f';
-    std::size_t corners = 0;
+    std::uint32_t corners = 0;
     for (Name word = words.next(); !word.empty(); word = words.next()) {
-      std::int64_t index = 0;
-      if (!parse(word.substr(0, word.find('/')), index) || index == 0 || index < -vertex_count) {
-        throw BadMesh("\"" + printable(word, 40) + "\" is not the index of a vertex", words.line());
-      }
-      if (index < 0) index += vertex_count + 1;
-      if (index > highest_index) {
-        highest_index = index;
-        highest_index_line = words.line();
-      }
+      add_corner(word, words.line());
       if (++corners > max_polygon_corners) {
         throw BadMesh("a face has more than " + std::to_string(max_polygon_corners) +
                           " corners; triangulate it on export",
                       words.line());
       }
-      append_number(faces, index);
     }
     if (corners < 3) throw BadMesh("a face needs at least three corners", words.line());
-    faces += '\n';
-    triangle_count += corners - 2;
-    if (triangle_count > max_triangles) throw too_many_triangles();
+    face_sizes_.push_back(corners);
+    triangle_count_ += corners - 2;
+    if (triangle_count_ > max_triangles) throw too_many_triangles();
   }
+
+  std::vector<Triangle> triangles() const {
+    if (highest_index_ > std::ssize(vertices_)) {
+      throw BadMesh("a face names vertex " + std::to_string(highest_index_) + ", but there are " +
+                        std::to_string(vertices_.size()),
+                    highest_index_line_);
+    }
+    std::vector<Triangle> made;
+    made.reserve(triangle_count_);
+    std::vector<Vec3> face;
+    auto corner = corners_.begin();
+    for (const std::uint32_t size : face_sizes_) {
+      face.resize(size);
+      for (Vec3& at : face) at = vertices_[*corner++];
+      triangulate(face, made);
+    }
+    return made;
+  }
+
+ private:
+  void add_corner(Name word, std::size_t line) {
+    const std::int64_t count = std::ssize(vertices_);
+    std::int64_t index = 0;
+    if (!parse(word.substr(0, word.find('/')), index) || index == 0 || index < -count) {
+      throw BadMesh("\"" + printable(word, 40) + "\" is not the index of a vertex", line);
+    }
+    if (index < 0) index += count + 1;
+    if (index > highest_index_) {
+      highest_index_ = index;
+      highest_index_line_ = line;
+    }
+    corners_.push_back(static_cast<std::uint32_t>(index - 1));
+  }
+
+  std::vector<Vec3> vertices_;
+  std::vector<std::uint32_t> corners_;  // of every face in turn, counting vertices from 0
+  std::vector<std::uint32_t> face_sizes_;
+  std::size_t triangle_count_ = 0;
+  std::int64_t highest_index_ = 0;  // as the file counts, from 1
+  std::size_t highest_index_line_ = 0;
 };
 
 }  // namespace
 
 std::vector<Triangle> read_obj(Name text) {
-  CheckedObj obj;
+  ObjMesh mesh;
   for (ObjWords words(text); !words.at_end(); words.skip_line()) {
     const Name keyword = words.next();
     if (keyword == "v" || keyword == "V") {
-      obj.add_vertex(words);
+      mesh.add_vertex(words);
     } else if (keyword == "f" || keyword == "F" || keyword == "fo") {
-      obj.add_face(words);
+      mesh.add_face(words);
     } else if (keyword == "surf") {
       throw BadMesh("curved surfaces are not supported; export polygons", words.line());
     }
   }
-  if (obj.highest_index > obj.vertex_count) {
-    throw BadMesh("a face names vertex " + std::to_string(obj.highest_index) + ", but there are " +
-                      std::to_string(obj.vertex_count),
-                  obj.highest_index_line);
-  }
-  if (obj.triangle_count == 0) return {};
-  obj.vertices += std::exchange(obj.faces, {});
-  auto parts = read_with_assimp(obj.vertices, "obj");
-  if (parts.size() != 1) throw BadMesh("the geometry cannot be decoded");
-  return std::move(parts.front());
+  return mesh.triangles();
 }
 
 }  // namespace surefoot::detail

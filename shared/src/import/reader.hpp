@@ -1,5 +1,5 @@
-// What the mesh readers share. Inside this library a bad file is thrown as a BadMesh, as Assimp
-// and the JSON parser throw too; import_mesh turns them all into a Status.
+// What the mesh readers share. Inside this library a bad file is thrown as a BadMesh, since the
+// JSON parser throws too; import_mesh turns them all into a Status.
 #pragma once
 
 #include <filesystem>
@@ -28,8 +28,5 @@ inline BadMesh too_many_triangles() {
 std::vector<Triangle> read_obj(Name text);
 /// `folder` is where the buffers' paths start.
 std::vector<Triangle> read_gltf(Name bytes, const std::filesystem::path& folder);
-
-/// Has Assimp read a file held in memory, and gives the triangles of each child of its root.
-std::vector<std::vector<Triangle>> read_with_assimp(Name bytes, const char* extension);
 
 }  // namespace surefoot::detail

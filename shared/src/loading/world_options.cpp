@@ -1,10 +1,10 @@
 #include "shared/src/loading/world_options.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "shared/src/assets/kinds.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/numbers.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -23,11 +23,7 @@ Result<Spawn> parse_spawn(Name text) {
     word.remove_prefix(std::min(word.find_first_not_of(" +"), word.size()));
     word = word.substr(0, word.find_last_not_of(' ') + 1);
     double number = 0;
-    const auto read = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (read.ec != std::errc{} || read.ptr != word.data() + word.size() ||
-        !(std::abs(number) <= max_spawn_number)) {
-      return malformed;
-    }
+    if (!detail::read_number(word, number) || std::abs(number) > max_spawn_number) return malformed;
     numbers.push_back(static_cast<float>(number));
     start = comma + 1;
   }

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/numbers.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -45,14 +46,6 @@ bool has_doubtful_comma(Name line) {
     if (is_letter(line[i + 1])) before_word = true;
   }
   return between_digits && !before_word;
-}
-
-template <class T>
-bool parse_all(Name word, T& value) {
-  if (word.size() > 1 && word[0] == '+' && word[1] != '-') word.remove_prefix(1);
-  const char* const end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, value);
-  return error == std::errc{} && stop == end;
 }
 
 template <class T>
@@ -126,13 +119,13 @@ std::string quote(Name word) { return '"' + printable(word, max_quoted_bytes) + 
 
 Result<double> parse_number(Name word, Name what, double min, double max) {
   double value = 0;
-  if (parse_all(word, value) && value >= min && value <= max) return value;
+  if (read_number(word, value) && value >= min && value <= max) return value;
   return out_of_range(word, what, "a number", min, max);
 }
 
 Result<std::int64_t> parse_integer(Name word, Name what, std::int64_t min, std::int64_t max) {
   std::int64_t value = 0;
-  if (parse_all(word, value) && value >= min && value <= max) return value;
+  if (read_number(word, value) && value >= min && value <= max) return value;
   return out_of_range(word, what, "a whole number", min, max);
 }
 
@@ -146,7 +139,7 @@ Result<ScriptTime> parse_time(Name word) {
   while (digits > 0 && is_letter(word[digits - 1])) --digits;
   const std::string unit = lower_case(word.substr(digits));
   double value = 0;
-  if ((!unit.empty() && !is_time_unit(unit)) || !parse_all(word.substr(0, digits), value)) {
+  if ((!unit.empty() && !is_time_unit(unit)) || !read_number(word.substr(0, digits), value)) {
     return Status::error(
         quote(word) + " is not a time such as 1.5, 1.5s, 1500ms or 90t; a comment starts with #");
   }

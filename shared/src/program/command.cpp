@@ -3,11 +3,11 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 #include <cstdio>
 #include <limits>
 
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/numbers.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -30,10 +30,8 @@ void add_number(CLI::App& app, const std::string& name, T& target, T min, T max,
                              " from " + spelled(min) + " to " + spelled(max);
   const auto convert = [=, &target](const CLI::results_t& given) {
     const std::string& text = given.back();
-    const char* const end = text.data() + text.size();
     T value{};
-    const auto read = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-    if (read.ec != std::errc{} || read.ptr != end || !(value >= min && value <= max)) {
+    if (!detail::read_number(text, value) || value < min || value > max) {
       throw CLI::ValidationError(name, "\"" + text + "\" is not " + wanted);
     }
     target = value;

@@ -1,8 +1,9 @@
 #include "tools/testing/src/link/lines.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
+
+#include "shared/src/files/files.hpp"
+#include "shared/src/files/numbers.hpp"
 
 namespace surefoot::detail::traces {
 
@@ -36,10 +37,8 @@ Name trim(Name text) {
 std::string in_quotes(Name text) { return "\"" + printable(trim(text), 60) + "\""; }
 
 std::optional<double> to_number(Name text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
+  if (!read_number(text, value)) return {};
   return value;
 }
 

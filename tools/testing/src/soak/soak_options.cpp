@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/numbers.hpp"
 #include "shared/src/loading/load_script.hpp"
 #include "shared/src/program/report.hpp"
 #include "tools/testing/src/link/trace.hpp"
@@ -25,9 +24,8 @@ Result<std::vector<double>> number_list(const char* option, Name text, double ma
     Name word = text.substr(start, text.find(',', start) - start);
     start += word.size() + 1;
     word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
-    double value = -1;
-    const auto read = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (read.ptr != word.data() + word.size() || !(value >= 0 && value <= max) ||
+    double value = 0;
+    if (!detail::read_number(word, value) || value < 0 || value > max ||
         values.size() == max_sweep_values) {
       return Status::error(fmt::format(
           "{}: cannot use \"{}\": give up to {} numbers from 0 to {}, with commas between", option,
