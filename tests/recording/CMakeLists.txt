@@ -1,5 +1,7 @@
-surefoot_tests(recording_tests recording_test.cpp)
-target_link_libraries(recording_tests PRIVATE surefoot::recording)
+find_package(Protobuf REQUIRED)
+
+surefoot_tests(recording_tests growth_test.cpp recording_test.cpp)
+target_link_libraries(recording_tests PRIVATE surefoot::recording protobuf::libprotobuf)
 
 # A program of its own, since it replaces operator new.
 surefoot_tests(recording_allocation_tests allocation_test.cpp)

@@ -2,45 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include <map>
-
 #include "shared/src/recording/frames.hpp"
 #include "surefoot/step.hpp"
-#include "tests/files/scratch.hpp"
-#include "tests/recording/actor.hpp"
+#include "tests/recording/fixture.hpp"
 
 namespace surefoot {
 namespace {
 
 using Kind = Change::Kind;
-
-class Recording : public testing::Test {
- protected:
-  Recorder open(const Rules& rules = Rules()) { return std::move(*Recorder::open(path, rules)); }
-
-  Result<ReplayReport> play(const Rules& rules = Rules(), std::vector<Level> levels = {}) {
-    states.clear();
-    explained.clear();
-    const auto observer = [&](std::uint32_t source, const Change& change) {
-      if (change.move != nullptr) states[source].push_back(*change.state);
-      if (change.kind == Kind::corrected) explained.push_back(explain(change));
-    };
-    return replay(path, rules, {std::move(levels), observer});
-  }
-
-  void expect_reruns(std::uint64_t moves, const Rules& rules = Rules()) {
-    const auto report = play(rules);
-    ASSERT_TRUE(report) << report.status().message();
-    EXPECT_EQ(report->moves, moves);
-    EXPECT_EQ(report->first_mismatch, "");
-    EXPECT_EQ(report->warnings, std::vector<std::string>{});
-  }
-
-  Scratch scratch;
-  std::string path = scratch.path("match.rec");
-  std::map<std::uint32_t, std::vector<State>> states;
-  std::vector<std::string> explained;
-};
 
 TEST_F(Recording, MovesRequestsContactsAndEditsRerunToTheSameBits) {
   Recorder recorder = open();
@@ -201,7 +170,7 @@ TEST_F(Recording, ANewerOneIsRefusedWithBothVersions) {
   std::memcpy(&bytes[8], &prefix, sizeof prefix);
   scratch.write("match.rec", bytes);
   EXPECT_PRED2(mentions, play().status().message(),
-               "Recording version 9, and this program knows only up to version 0");
+               "Recording version 9, and this program knows only up to version 1");
 }
 
 #ifdef __linux__

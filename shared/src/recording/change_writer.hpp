@@ -4,16 +4,16 @@
 #include <unordered_map>
 #include <vector>
 
-#include "shared/src/recording/packing.hpp"
+#include "shared/src/recording/byte_writer.hpp"
 
 namespace surefoot::detail {
 
+/// A track is one character of one session. Each change is written as its difference from the last
+/// on its track, so the cost does not depend on how many other characters or tunings there are.
 class ChangeWriter {
  public:
   explicit ChangeWriter(const Rules& rules);
 
-  /// True if a reader still holds the level, because a setting names it.
-  bool holds_level(std::uint64_t hash) const;
   /// Appends a change to the block, which must not be `full`. False if there are too many tracks.
   bool add(std::uint32_t source, const Change& change);
 
@@ -26,33 +26,28 @@ class ChangeWriter {
  private:
   struct Track {
     bool open = false;
-    std::uint32_t follower = 0;  // the track whose change came next last time
-    std::uint64_t key = 0;       // source and character
+    std::uint32_t next_guess = 0;  // the track whose change came after this one's last time
+    std::uint64_t key = 0;         // source and character
     ClientId owner{};
-    Tick tick = 0;
-    Input input;
-    State state;
-  };
-  struct Setting {
-    std::uint64_t level = 0;
     int tick_rate = 0;
-    Tuning tuning;
-    WorldState world;
+    Tick tick = 0;
+    std::uint64_t level = 0;
   };
-  struct Cursor;
 
-  std::uint32_t number_for(std::uint64_t key);
-  bool matches(const Setting& setting, const World& world) const;
-  std::size_t setting_for(const World& world, Cursor& out);
+  std::uint32_t find_or_add_track(std::uint64_t key);
+  void close_track(std::uint32_t number);
+  std::span<std::uint32_t> last_block(std::uint32_t number, Scope scope);
+  void write_lasting_parts(ByteWriter& out, std::uint32_t number, std::uint64_t key,
+                           const Change& change);
+  void write_correction(ByteWriter& out, const Change& change) const;
 
-  BlockSizes sizes_;
+  // The last blocks of all tracks lie end to end, and take only the words that are declared.
+  std::array<std::size_t, recorded_scopes.size() + 1> block_starts_{};
+  std::vector<std::uint32_t> last_blocks_;
   std::vector<Track> tracks_;
   std::unordered_map<std::uint64_t, std::uint32_t> numbers_;  // by key
-  std::uint32_t last_number_ = 0;
   std::vector<std::uint32_t> free_numbers_;
-  std::array<Setting, setting_slots> settings_;
-  std::size_t current_setting_ = 0;
-  std::size_t next_setting_ = 0;
+  std::uint32_t last_number_ = 0;
   std::vector<char> buffer_;
   std::size_t size_ = 0;
 };

@@ -4,16 +4,10 @@
 #include "shared/src/assets/kinds.hpp"
 #include "shared/src/assets/migrate.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/recording/header.hpp"
 
 namespace surefoot::detail {
 namespace {
-
-Feature recording_feature() {
-  return {.guid = "8e42b6d1-f0375c9a-4d18e7a3-62cb059f",
-          .name = "Recording",
-          .type = schema::RecordingHeader::descriptor(),
-          .steps = {first_version}};
-}
 
 Result<Level> build_level(schema::Level& geometry, const Rules& rules) {
   if (const auto migration = migrate(builtin_registry(), geometry); !migration) {
@@ -28,10 +22,7 @@ Result<Level> build_level(schema::Level& geometry, const Rules& rules) {
 
 std::string header_frame(const Rules& rules) {
   schema::RecordingFrame frame;
-  // The level's version is here too, so that a reader that is too old says so at the start.
-  add_stamp(recording_feature(), *frame.mutable_header());
-  add_stamp(level_feature(), *frame.mutable_header());
-  describe_rules(rules, *frame.mutable_header());
+  *frame.mutable_header() = describe(rules);
   return frame.SerializeAsString();
 }
 
@@ -55,13 +46,6 @@ std::string end_frame() {
   return frame.SerializeAsString();
 }
 
-Result<RecordedRules> read_header(schema::RecordingHeader& header, const Rules& rules) {
-  AssetRegistry registry = builtin_registry();
-  if (Status status = registry.add(recording_feature()); !status) return status;
-  if (const auto migration = migrate(registry, header); !migration) return migration.status();
-  return RecordedRules::match(header, rules);
-}
-
 ReplayLevel read_level(schema::RecordedLevel& recorded, const Rules& rules,
                        std::span<const Level> given) {
   for (const Level& level : given) {
@@ -70,11 +54,11 @@ ReplayLevel read_level(schema::RecordedLevel& recorded, const Rules& rules,
   ReplayLevel result;
   const std::string name = "the level \"" + printable(recorded.name(), 60) + "\"";
   if (!recorded.has_geometry()) {
-    result.lack = name + " is a game's own collision, which that game must pass to replay()";
+    result.problem = name + " is a game's own collision, which that game must pass to replay()";
   } else if (const auto built = build_level(*recorded.mutable_geometry(), rules)) {
     result.level = *built;
   } else {
-    result.lack = name + " cannot be built: " + built.status().message();
+    result.problem = name + " cannot be built: " + built.status().message();
   }
   result.level.name = recorded.name();
   result.level.hash = recorded.hash();

@@ -15,8 +15,6 @@ std::string header_frame(const Rules& rules);
 std::string level_frame(const Level& level);
 std::string end_frame();
 
-/// Migrates a header, and refuses one that is newer than this code.
-Result<RecordedRules> read_header(schema::RecordingHeader& header, const Rules& rules);
 /// Builds a level, unless `given` has one with its hash.
 ReplayLevel read_level(schema::RecordedLevel& recorded, const Rules& rules,
                        std::span<const Level> given);

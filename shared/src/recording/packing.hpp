@@ -1,5 +1,5 @@
-// The packed form of changes. These numbers are stored in users' files; docs/recordings.md has the
-// layout, and a change to it needs a new step in the Recording feature.
+// The packed form of changes. These numbers are stored in users' files, and docs/recordings.md has
+// the layout. To record something new, add a part; never change or extend one that was released.
 #pragma once
 
 #include <array>
@@ -9,33 +9,79 @@
 
 namespace surefoot::detail {
 
-/// A record's first byte. Kinds 0 to 5 are those of Change::Kind.
-namespace tag {
+/// The bits of a record's first byte. Kinds 0 to 5 are those of Change::Kind.
+namespace lead {
 inline constexpr unsigned kind_bits = 7;
-inline constexpr unsigned track = 6;    // says whose changes a track number stands for
-inline constexpr unsigned setting = 7;  // fills one of the slots for what is in force
+inline constexpr unsigned parts_only = 6;  // the whole byte of a record that is not a change
 inline constexpr unsigned filled = 8;
-inline constexpr unsigned requests = 16;
-inline constexpr unsigned contacts = 32;
-inline constexpr unsigned tick_jump = 64;  // the tick is not the one after the track's last
-inline constexpr unsigned other_setting = 128;
-}  // namespace tag
+inline constexpr unsigned has_track = 16;  // otherwise the last change's track plus one
+inline constexpr unsigned has_tick = 32;   // otherwise the track's last tick plus one
+inline constexpr unsigned has_parts = 64;
+inline constexpr unsigned unused = 128;
+}  // namespace lead
 
 static_assert(static_cast<int>(Change::Kind::moved) == 1 &&
               static_cast<int>(Change::Kind::removed) == 5);
 
-/// Characters trail the world tick by different amounts, so a few settings are in use at once.
-inline constexpr std::size_t setting_slots = 16;
+enum class PartTag : std::uint32_t {
+  end = 0,  // closes a list of parts, and has no length
+  identity = 1,
+  level = 2,
+  tuning = 3,
+  world = 4,
+  requests = 5,
+  contacts = 6,
+  correction = 7,
+};
+
+struct PartKind {
+  PartTag tag;
+  const char* name;
+  bool affects_moves;
+};
+
+/// Every header lists these, for readers older than a part.
+inline constexpr std::array part_kinds = {
+    PartKind{PartTag::identity, "identity", true},
+    PartKind{PartTag::level, "level", true},
+    PartKind{PartTag::tuning, "tuning", true},
+    PartKind{PartTag::world, "world fields", true},
+    PartKind{PartTag::requests, "requests", true},
+    PartKind{PartTag::contacts, "contacts", true},
+    PartKind{PartTag::correction, "correction", false},
+};
+
+struct CauseKind {
+  bool Causes::*member;
+  const char* name;    // stored in headers, so it never changes
+  const char* phrase;  // for `explain`
+};
+
+/// A cause's bit in a recording is its place in this list.
+inline constexpr std::array cause_kinds = {
+    CauseKind{&Causes::edit, "edit", "a server edit"},
+    CauseKind{&Causes::filled, "filled", "filled ticks"},
+    CauseKind{&Causes::late_request, "late_request", "a late request"},
+    CauseKind{&Causes::late_change, "late_change", "a late world change"},
+};
+
+static_assert(sizeof(Causes) == cause_kinds.size(), "list each member of Causes above");
+
+/// A delta has one mask byte for each group of this many words in which any word differs.
+inline constexpr std::size_t group_words = 8;
+/// A reader keeps this many levels, the most recently written, and a change may name any of them.
+inline constexpr std::size_t held_levels = 16;
 inline constexpr std::size_t max_tracks = 1 << 16;
 inline constexpr std::size_t max_recorded_contacts = 4096;
-inline constexpr std::size_t max_block_words = 96;
+inline constexpr std::size_t packed_contact_size = sizeof(Capsule) + sizeof(Vec3);
 
-/// How many words of each scope's block a recording holds.
-struct BlockSizes {
-  std::array<std::size_t, 4> words{};
-  std::size_t& operator[](Scope scope) { return words[static_cast<std::size_t>(scope)]; }
-  std::size_t operator[](Scope scope) const { return words[static_cast<std::size_t>(scope)]; }
-};
+static_assert(packed_contact_size == 32);
+
+/// The scopes whose blocks changes hold.
+inline constexpr std::array recorded_scopes = {Scope::state, Scope::input, Scope::tuning,
+                                               Scope::world};
+
+constexpr std::size_t index_of(Scope scope) { return static_cast<std::size_t>(scope); }
 
 inline bool has_move(Change::Kind kind) {
   return kind == Change::Kind::moved || kind == Change::Kind::replayed;

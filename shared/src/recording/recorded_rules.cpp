@@ -4,141 +4,156 @@
 #include <bit>
 
 #include "proto/recording.pb.h"
-#include "shared/src/core/rule_tables.hpp"
 #include "shared/src/files/files.hpp"
+#include "shared/src/recording/header.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-constexpr int max_recorded_names = 1024;
+using Header = schema::RecordingHeader;
+
+// These keep a malformed header from taking long or claiming much memory.
+constexpr int max_recorded_names = 4096;
+constexpr std::size_t max_recorded_words = 1 << 16;
+
 constexpr Hook does_nothing{[](Step&, const void*) noexcept {}};
 
+// Gives the field's slot, which is the spare one if there is no room.
 template <Scope S>
-void add_field_to(Rules& rules, Name name, FieldType type) {
-  if (type == FieldType::boolean) rules.add<bool, S>({name});
-  if (type == FieldType::int32) rules.add<std::int32_t, S>({name});
-  if (type == FieldType::int64) rules.add<std::int64_t, S>({name});
-  if (type == FieldType::real) rules.add<float, S>({name});
-  if (type == FieldType::vec3) rules.add<Vec3, S>({name});
+std::uint16_t add_field_to(Rules& rules, Name name, FieldType type) {
+  if (type == FieldType::boolean) return rules.add<bool, S>({name}).slot;
+  if (type == FieldType::int32) return rules.add<std::int32_t, S>({name}).slot;
+  if (type == FieldType::int64) return rules.add<std::int64_t, S>({name}).slot;
+  if (type == FieldType::real) return rules.add<float, S>({name}).slot;
+  return rules.add<Vec3, S>({name}).slot;
 }
 
 constexpr std::array add_field_by_scope = {add_field_to<Scope::state>, add_field_to<Scope::input>,
                                            add_field_to<Scope::tuning>, add_field_to<Scope::world>};
 
-const FieldInfo* find_info(const Rules& rules, Scope scope, Name name, FieldType type) {
-  for (const FieldInfo& info : rules.fields(scope)) {
-    if (info.name == name && info.type == type) return &info;
+const Header::Field* find_field(const Header& header, const Header::Field& wanted) {
+  for (const Header::Field& field : header.fields()) {
+    if (field.name() == wanted.name() && field.scope() == wanted.scope() &&
+        field.type() == wanted.type() && field.builtin() == wanted.builtin()) {
+      return &field;
+    }
   }
   return nullptr;
 }
 
-std::string first_not_in(const schema::RecordingHeader& ours,
-                         const schema::RecordingHeader& theirs) {
-  for (const auto& field : ours.fields()) {
-    if (std::none_of(theirs.fields().begin(), theirs.fields().end(), [&](const auto& other) {
-          return other.name() == field.name() && other.scope() == field.scope();
-        })) {
+template <class Entries>
+const Header::Entry* find_entry(const Entries& entries, const Header::Entry& wanted,
+                                bool any_case = true) {
+  for (const Header::Entry& entry : entries) {
+    const bool same_name = any_case ? lower_case(entry.name()) == lower_case(wanted.name())
+                                    : entry.name() == wanted.name();
+    if (same_name && entry.builtin() == wanted.builtin()) return &entry;
+  }
+  return nullptr;
+}
+
+// What the game has now that the recording lacks; empty if nothing.
+std::string added_since(const Header& ours, const Header& recorded) {
+  for (const Header::Field& field : ours.fields()) {
+    if (!field.builtin() && find_field(recorded, field) == nullptr) {
       return "these rules have the field " + field.name() + ", and the recording does not";
     }
   }
-  if (ours.hooks() == theirs.hooks()) return "";
-  return "it was made with " + std::to_string(theirs.hooks()) + " hooks, and these rules have " +
+  if (ours.hooks() == recorded.hooks()) return "";
+  return "it was made with " + std::to_string(recorded.hooks()) + " hooks, and these rules have " +
          std::to_string(ours.hooks());
+}
+
+bool is_within_limits(const Header& header) {
+  const auto& sizes = header.block_words();
+  const auto& buttons = header.buttons();
+  return std::max({header.fields_size(), header.modes_size(), header.buttons_size(),
+                   header.requests_size()}) <= max_recorded_names &&
+         static_cast<std::size_t>(sizes.size()) >= recorded_scopes.size() &&
+         *std::max_element(sizes.begin(), sizes.end()) <= max_recorded_words &&
+         std::all_of(buttons.begin(), buttons.end(), [](const auto& bit) { return bit.id() < 32; });
+}
+
+template <class Id>
+Id find_or_invalid(const std::map<std::uint32_t, Id>& ids, std::uint32_t recorded) {
+  const auto found = ids.find(recorded);
+  return found != ids.end() ? found->second : Id{-1};
 }
 
 }  // namespace
 
-void describe_rules(const Rules& rules, schema::RecordingHeader& header) {
-  const RuleTables& tables = RuleTables::of(rules);
-  for (std::uint32_t scope = 0; scope < tables.fields.size(); ++scope) {
-    for (const FieldInfo& info : tables.fields[scope]) {
-      auto& field = *header.add_fields();
-      field.set_name(info.name);
-      field.set_scope(scope);
-      field.set_type(static_cast<std::uint32_t>(info.type));
-      field.set_slot(info.slot);
-    }
-  }
-  for (const auto& mode : tables.modes) header.add_modes(mode.name);
-  for (const auto& flag : tables.flags) header.add_flags(flag);
-  for (const auto& kind : tables.requests) {
-    auto& request = *header.add_requests();
-    request.set_name(kind.name);
-    request.set_payload_size(static_cast<std::uint32_t>(kind.payload_size));
-  }
-  for (const auto& phase : tables.hooks) {
-    header.set_hooks(header.hooks() + static_cast<std::uint32_t>(phase.size()));
-  }
-}
-
-Result<RecordedRules> RecordedRules::match(const schema::RecordingHeader& header,
-                                           const Rules& present) {
+Result<RecordedRules> RecordedRules::match(const Header& header, const Rules& present) {
+  const Header ours = describe(present);
   RecordedRules matched;
   matched.rules_ = present;
-  if (std::max({header.fields_size(), header.modes_size(), header.requests_size()}) >
-          max_recorded_names ||
-      header.flags_size() > 32 || !matched.match_fields(header)) {
+  if (!is_within_limits(header) || !matched.match_fields(header, ours)) {
     return Status::error("its list of rules is malformed");
   }
-  matched.match_names(header);
-  if (matched.difference_.empty()) {
-    schema::RecordingHeader ours;
-    describe_rules(present, ours);
-    matched.difference_ = first_not_in(ours, header);
-  }
+  matched.match_names(header, ours);
+  if (matched.difference_.empty()) matched.difference_ = added_since(ours, header);
   return matched;
 }
 
-void RecordedRules::lacks(const char* what, Name name) {
+void RecordedRules::note_missing(const char* what, Name name) {
   if (!difference_.empty()) return;
   difference_ =
       std::string("it has the ") + what + " " + printable(name, 60) + ", and these rules do not";
 }
 
-bool RecordedRules::match_fields(const schema::RecordingHeader& header) {
-  for (const auto& field : header.fields()) {
-    if (field.scope() > 3 || field.type() > static_cast<unsigned>(FieldType::vec3)) return false;
-    const auto scope = static_cast<Scope>(field.scope());
-    const auto type = static_cast<FieldType>(field.type());
-    const std::size_t end = std::size_t{field.slot()} + words_in(type);
-    if (end > block_words(scope)) return false;
-    sizes_[scope] = std::max(sizes_[scope], end);
+bool RecordedRules::match_fields(const Header& header, const Header& ours) {
+  for (std::size_t scope = 0; scope < slots_.size(); ++scope) {
+    slots_[scope].assign(header.block_words(static_cast<int>(scope)), no_slot);
+  }
+  for (const Header::Field& field : header.fields()) {
+    // A later scope's values come in a part of their own, which says whether moves need it.
+    if (field.scope() >= slots_.size()) continue;
+    const Header::Field* const same = find_field(ours, field);
+    if (same == nullptr) note_missing("field", field.name());
+    if (field.type() > static_cast<unsigned>(FieldType::vec3)) continue;
 
-    if (find_info(rules_, scope, field.name(), type) == nullptr) {
-      lacks("field", field.name());
-      add_field_by_scope[field.scope()](rules_, field.name(), type);
-    }
-    const FieldInfo* info = find_info(rules_, scope, field.name(), type);
-    for (std::size_t i = 0; info != nullptr && i < words_in(type); ++i) {
-      copies_[field.scope()].push_back({static_cast<std::uint16_t>(field.slot() + i),
-                                        static_cast<std::uint16_t>(info->slot + i)});
+    const auto type = static_cast<FieldType>(field.type());
+    std::vector<std::uint16_t>& slots = slots_[field.scope()];
+    if (std::size_t{field.slot()} + words_in(type) > slots.size()) return false;
+    const std::size_t slot = same != nullptr
+                                 ? same->slot()
+                                 : add_field_by_scope[field.scope()](rules_, field.name(), type);
+    if (slot == spare_slot(static_cast<Scope>(field.scope()))) continue;
+    for (std::size_t i = 0; i < words_in(type); ++i) {
+      slots[field.slot() + i] = static_cast<std::uint16_t>(slot + i);
     }
   }
   return true;
 }
 
-void RecordedRules::match_names(const schema::RecordingHeader& header) {
-  for (const std::string& name : header.modes()) {
-    const auto& known = RuleTables::of(rules_).modes;
-    const auto same = std::find_if(known.begin(), known.end(),
-                                   [&](const auto& mode) { return mode.name == name; });
-    if (same == known.end()) lacks("mode", name);
-    modes_.push_back(same != known.end() ? static_cast<ModeId>(same - known.begin())
-                                         : rules_.add_mode({.name = name, .run = does_nothing}));
+void RecordedRules::match_names(const Header& header, const Header& ours) {
+  for (const Header::Entry& mode : header.modes()) {
+    const Header::Entry* const same = find_entry(ours.modes(), mode, false);
+    if (same == nullptr) note_missing("mode", mode.name());
+    modes_[mode.id()] = same != nullptr
+                            ? static_cast<ModeId>(same->id())
+                            : rules_.add_mode({.name = mode.name(), .run = does_nothing});
   }
-  for (const auto& kind : header.requests()) {
-    const auto known = rules_.find_request(kind.name());
-    if (!known) lacks("request", kind.name());
-    requests_.push_back(known ? *known
-                              : rules_.add_request(kind.name(), kind.payload_size(), does_nothing));
+  for (const Header::Entry& kind : header.requests()) {
+    const Header::Entry* const same = find_entry(ours.requests(), kind);
+    if (same == nullptr) note_missing("request", kind.name());
+    requests_[kind.id()] = same != nullptr
+                               ? static_cast<RequestId>(same->id())
+                               : rules_.add_request(kind.name(), kind.payload_size(), does_nothing);
   }
-  for (int bit = 0; bit < header.flags_size(); ++bit) {
-    const std::string& name = header.flags(bit);
-    if (name.empty()) continue;
-    const auto known = rules_.find_flag(name);
-    if (!known) lacks("button", name);
-    flags_[bit] = known ? *known : rules_.add_flag(name);
+  for (const Header::Entry& button : header.buttons()) {
+    const Header::Entry* const same = find_entry(ours.buttons(), button);
+    if (same == nullptr) note_missing("button", button.name());
+    flags_[button.id()] =
+        same != nullptr ? static_cast<Flag>(1U << same->id()) : rules_.add_flag(button.name());
   }
+}
+
+State RecordedRules::recorded_part(const State& state) const {
+  State part = rules_.initial<Scope::state>();
+  for (const std::uint16_t slot : slots_[index_of(Scope::state)]) {
+    if (slot != no_slot) Words::of(part)[slot] = Words::of(state)[slot];
+  }
+  return part;
 }
 
 std::int32_t RecordedRules::buttons(std::int32_t recorded) const {
@@ -149,20 +164,20 @@ std::int32_t RecordedRules::buttons(std::int32_t recorded) const {
   return static_cast<std::int32_t>(now);
 }
 
-void RecordedRules::convert(const RecordedBlock& block, State& state) const {
-  copy_words(block, state);
-  const auto mode = static_cast<std::uint32_t>(state.get(field::mode));
-  state.set(field::mode, mode < modes_.size() ? modes_[mode] : ModeId{-1});
-  state.set(field::last_buttons, buttons(state.get(field::last_buttons)));
+State RecordedRules::renumbered(State stored) const {
+  const auto mode = static_cast<std::uint32_t>(stored.get(field::mode));
+  stored.set(field::mode, find_or_invalid(modes_, mode));
+  stored.set(field::last_buttons, buttons(stored.get(field::last_buttons)));
+  return stored;
 }
 
-void RecordedRules::convert(const RecordedBlock& block, Input& input) const {
-  copy_words(block, input);
-  input.set(field::buttons, buttons(input.get(field::buttons)));
+Input RecordedRules::renumbered(Input stored) const {
+  stored.set(field::buttons, buttons(stored.get(field::buttons)));
+  return stored;
 }
 
-RequestId RecordedRules::request(std::uint64_t recorded) const {
-  return recorded < requests_.size() ? requests_[recorded] : RequestId{-1};
+RequestId RecordedRules::request(std::uint32_t recorded) const {
+  return find_or_invalid(requests_, recorded);
 }
 
 }  // namespace surefoot::detail

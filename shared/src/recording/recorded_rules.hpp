@@ -1,6 +1,7 @@
 // Matching the rule set that a recording names to the one that a program has now.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,54 +14,55 @@ class RecordingHeader;
 
 namespace surefoot::detail {
 
-/// A block as it was recorded, with its fields in the slots that they had then.
-using RecordedBlock = std::array<std::uint32_t, max_block_words>;
-
-void describe_rules(const Rules& rules, schema::RecordingHeader& header);
-
+/// Things are matched by name: built-ins with built-ins, and a game's own with a game's own.
 class RecordedRules {
  public:
-  /// Fails if the header is not one that `describe_rules` could have made.
+  /// Fails if the header, which must be up to date, is malformed.
   static Result<RecordedRules> match(const schema::RecordingHeader& header, const Rules& present);
 
   /// The present rules, and whatever else the recording names.
   const Rules& rules() const { return rules_; }
-  /// The first thing that only one of the two has. If empty, moves can be run again.
+  /// The first thing that only one of the two has, apart from built-ins newer than the recording.
+  /// If empty, moves can be run again.
   const std::string& difference() const { return difference_; }
-  const BlockSizes& sizes() const { return sizes_; }
 
-  /// Copies the recorded fields, and leaves any others as they are.
-  void convert(const RecordedBlock& block, State& state) const;
-  void convert(const RecordedBlock& block, Input& input) const;
+  /// How many words the recording's blocks of this scope have.
+  std::size_t words(Scope scope) const { return slots_[index_of(scope)].size(); }
+  /// A block with zeros in the recorded fields, and initial values in the others.
   template <Scope S>
-  void convert(const RecordedBlock& block, Values<S>& values) const {
-    copy_words(block, values);
+  Values<S> blank() const {
+    Values<S> values = rules_.initial<S>();
+    for (std::size_t i = 0; i < words(S); ++i) store(values, i, 0);
+    return values;
   }
-  RequestId request(std::uint64_t recorded) const;
+  /// Puts a word of a recorded block where its field lies now. One with no such place is dropped.
+  template <Scope S>
+  void store(Values<S>& values, std::size_t recorded_slot, std::uint32_t word) const {
+    const std::uint16_t slot = slots_[index_of(S)][recorded_slot];
+    if (slot != no_slot) Words::of(values)[slot] = word;
+  }
+  /// `state` with the fields that the recording lacks at their initial values.
+  State recorded_part(const State& state) const;
+
+  /// Replaces the recording's numbers for modes and buttons with today's.
+  State renumbered(State stored) const;
+  Input renumbered(Input stored) const;
+  RequestId request(std::uint32_t recorded) const;
 
  private:
-  struct WordCopy {
-    std::uint16_t from = 0;
-    std::uint16_t to = 0;
-  };
+  static constexpr std::uint16_t no_slot = UINT16_MAX;
 
-  template <Scope S>
-  void copy_words(const RecordedBlock& block, Values<S>& values) const {
-    for (const WordCopy copy : copies_[static_cast<std::size_t>(S)]) {
-      Words::of(values)[copy.to] = block[copy.from];
-    }
-  }
-  bool match_fields(const schema::RecordingHeader& header);
-  void match_names(const schema::RecordingHeader& header);
-  void lacks(const char* what, Name name);
+  bool match_fields(const schema::RecordingHeader& header, const schema::RecordingHeader& ours);
+  void match_names(const schema::RecordingHeader& header, const schema::RecordingHeader& ours);
+  void note_missing(const char* what, Name name);
   std::int32_t buttons(std::int32_t recorded) const;
 
   Rules rules_;
   std::string difference_;
-  BlockSizes sizes_;
-  std::array<std::vector<WordCopy>, 4> copies_;
-  std::vector<ModeId> modes_;
-  std::vector<RequestId> requests_;
+  std::array<std::vector<std::uint16_t>, recorded_scopes.size()> slots_;  // by recorded slot
+  // Today's numbers, by the recording's.
+  std::map<std::uint32_t, ModeId> modes_;
+  std::map<std::uint32_t, RequestId> requests_;
   std::array<Flag, 32> flags_{};
 };
 

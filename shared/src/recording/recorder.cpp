@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <optional>
 #include <system_error>
+#include <vector>
 
 #include "shared/src/files/file_writer.hpp"
 #include "shared/src/files/files.hpp"
@@ -19,7 +20,7 @@ namespace {
 constexpr Tick max_seconds_back = 10;
 
 // A nameless file, which the system removes when it is closed or the program dies.
-struct Scratchpad {
+struct TemporaryFile {
   struct Close {
     void operator()(std::FILE* open) const { std::fclose(open); }
   };
@@ -53,11 +54,11 @@ void write_frame(FileWriter& out, Name payload) {
 
 class RecorderCore {
  public:
-  /// Without a file, it records to scratchpads.
+  /// Without a file, it records to temporary files.
   RecorderCore(const Rules& rules, FileWriter file, std::size_t max_size)
       : rules_(rules), file_(std::move(file)), temporary_(!file_.is_open()), max_size_(max_size) {
     file_.write(recording_signature);
-    start_afresh();
+    start_section();
   }
 
   const Status& status() const { return status_; }
@@ -76,14 +77,15 @@ class RecorderCore {
     if (changes_->full() || age >= change.world.tick_rate / 2 ||
         age < -max_seconds_back * change.world.tick_rate || change.kind == Change::Kind::removed) {
       flush();
-      if (temporary_ && status_ && newer_.size - level_bytes_ > max_size_ / 2) start_afresh();
+      if (temporary_ && status_ && newer_.size - level_bytes_ > max_size_ / 2) start_section();
     }
   }
 
   void add_level(const Level& level) {
-    if (newest_level_ == level.hash || changes_->holds_level(level.hash)) return;
+    if (std::find(levels_.rbegin(), levels_.rend(), level.hash) != levels_.rend()) return;
     flush();
-    newest_level_ = level.hash;
+    if (levels_.size() == held_levels) levels_.erase(levels_.begin());
+    levels_.push_back(level.hash);
     const std::string frame = level_frame(level);
     put(frame);
     if (status_ && level_bytes_ == 0) level_bytes_ = frame.size();
@@ -114,10 +116,10 @@ class RecorderCore {
   }
 
  private:
-  // What follows a header depends on nothing before it.
-  void start_afresh() {
+  // A section starts with a header, and can be read without anything before it.
+  void start_section() {
     changes_.emplace(rules_);
-    newest_level_.reset();
+    levels_.clear();
     level_bytes_ = 0;
     if (temporary_) {
       older_ = std::move(newer_);
@@ -157,12 +159,12 @@ class RecorderCore {
   FileWriter file_;
   bool temporary_;
   std::size_t max_size_;
-  Scratchpad older_;
-  Scratchpad newer_;
-  std::size_t level_bytes_ = 0;  // left out of the size, or a large level would be all it held
+  TemporaryFile older_;
+  TemporaryFile newer_;
+  std::size_t level_bytes_ = 0;  // not counted, or a large level would leave no room for moves
   std::optional<ChangeWriter> changes_;
-  std::optional<std::uint64_t> newest_level_;
-  Tick first_tick_ = 0;  // of the changes not yet written
+  std::vector<std::uint64_t> levels_;  // the hashes of those that a reader holds, oldest first
+  Tick first_tick_ = 0;                // of the changes not yet written
   bool ended_ = false;
   Status status_;
 };

@@ -5,7 +5,9 @@
 
 #include "proto/recording.pb.h"
 #include "shared/src/files/files.hpp"
+#include "shared/src/movement/revision.hpp"
 #include "shared/src/recording/frames.hpp"
+#include "shared/src/recording/header.hpp"
 #include "shared/src/recording/messages.hpp"
 
 namespace surefoot {
@@ -14,24 +16,27 @@ namespace {
 
 constexpr std::size_t max_warnings = 16;
 
-std::string who_and_when(const Change& change) {
-  return "character " + std::to_string(static_cast<std::uint32_t>(change.character)) + ", tick " +
-         std::to_string(change.tick);
-}
-
 bool is_finite(const Contact& contact) {
   const Vec3 zero = contact.capsule.feet * 0 + contact.away * 0;
   return zero == Vec3{} && std::isfinite(contact.capsule.radius + contact.capsule.height);
 }
 
-class Replayer {
+std::string revision_warning(std::uint32_t recorded) {
+  return std::string(recorded < movement_revision
+                         ? "the movement rules have been corrected since it was made"
+                         : "it was made by a later release, with corrected movement rules") +
+         " (revision " + std::to_string(recorded) + " then, " + std::to_string(movement_revision) +
+         " here), so moves may give other bits; the recorded states are whole";
+}
+
+class Replayer final : public ChangeSink {
  public:
   Replayer(const Rules& rules, const ReplayOptions& options) : rules_(rules), options_(options) {}
 
   ReplayReport& report() { return report_; }
   bool ended() const { return ended_; }
 
-  void warn(std::string warning) {
+  void warn(std::string warning) override {
     auto& all = report_.warnings;
     if (all.size() < max_warnings && std::find(all.begin(), all.end(), warning) == all.end()) {
       all.push_back(std::move(warning));
@@ -41,46 +46,52 @@ class Replayer {
   /// `damaged` is the failure to give if the frame makes no sense.
   Status take(const std::string& payload, const std::function<Status()>& damaged) {
     if (ended_ || !frame_.ParseFromString(payload)) return damaged();
-    if (frame_.has_header()) {
-      changes_.reset();
-      recorded_ = read_header(*frame_.mutable_header(), rules_);
-      if (recorded_) changes_.emplace(*recorded_);
-      return recorded_.status();
-    }
+    if (frame_.has_header()) return start(*frame_.mutable_header());
     if (!changes_) return damaged();
     if (frame_.has_level()) {
       changes_->add_level(read_level(*frame_.mutable_level(), recorded_->rules(), options_.levels));
       return {};
     }
     ended_ = frame_.has_end();
-    const auto see = [this](const RecordedChange& change) { check(change); };
-    return ended_ || (frame_.has_changes() && changes_->read(frame_.changes(), see)) ? Status{}
-                                                                                     : damaged();
+    if (ended_ || (frame_.has_changes() && changes_->read(frame_.changes()))) return {};
+    return damaged();
   }
 
  private:
-  void check(const RecordedChange& recorded) {
+  Status start(schema::RecordingHeader& header) {
+    changes_.reset();
+    if (Status status = upgrade(header); !status) return status;
+    recorded_ = RecordedRules::match(header, rules_);
+    if (!recorded_) return recorded_.status();
+    revision_ = header.movement_revision();
+    changes_ = header.packed_as_v0() ? make_reader_v0(*recorded_, *this)
+                                     : make_reader_v1(header, *recorded_, *this);
+    return {};
+  }
+
+  void change(const RecordedChange& recorded) override {
     const Change& change = recorded.change;
     if (change.kind == Change::Kind::corrected) {
       ++report_.corrections;
-      if (!change.causes.explained()) ++report_.unexplained;
+      if (!change.causes.explained() && !recorded.unknown_cause) ++report_.unexplained;
     }
     // A recording that starts in mid-match has only the outcome of each character's first move.
     if (change.move != nullptr && recorded.previous != nullptr) {
       ++report_.moves;
-      if (const Name lack = obstacle(recorded); lack.empty()) {
+      if (const Name problem = why_not_rerun(recorded); problem.empty()) {
         rerun(recorded);
       } else {
         ++report_.unchecked;
-        if (lack != last_lack_) warn("moves were not run again: " + (last_lack_ = lack));
+        if (problem != last_problem_)
+          warn("moves were not run again: " + (last_problem_ = problem));
       }
     }
     if (options_.observer) options_.observer(recorded.source, change);
   }
 
-  Name obstacle(const RecordedChange& recorded) const {
+  Name why_not_rerun(const RecordedChange& recorded) const {
     if (!recorded_->difference().empty()) return recorded_->difference();
-    if (!recorded.lack.empty()) return recorded.lack;
+    if (!recorded.problem.empty()) return recorded.problem;
     const auto contacts = recorded.change.move->contacts;
     if (!std::all_of(contacts.begin(), contacts.end(), is_finite) ||
         !rules_.check(*recorded.previous)) {
@@ -95,7 +106,10 @@ class Replayer {
     Move move = *change.move;
     move.input = quantized(rules_, move.input);
     step(state, move, change.world, result_);
+    // Built-in fields that are newer than the recording have nothing to be compared with.
+    if (state != *change.state) state = recorded_->recorded_part(state);
     if (state == *change.state || report_.mismatches++ > 0) return;
+    if (revision_ != movement_revision) warn(revision_warning(revision_));
     report_.first_mismatch =
         (recorded.source != 0 ? "source " + std::to_string(recorded.source) + ", " : "") +
         who_and_when(change) + ", recorded and now: " + differences(rules_, *change.state, state);
@@ -105,14 +119,20 @@ class Replayer {
   const ReplayOptions& options_;
   schema::RecordingFrame frame_;
   Result<RecordedRules> recorded_ = RecordedRules{};
-  std::optional<ChangeReader> changes_;
+  std::uint32_t revision_ = 0;
+  std::unique_ptr<ChangeReader> changes_;
   StepResult result_;
   ReplayReport report_;
-  std::string last_lack_;
+  std::string last_problem_;
   bool ended_ = false;
 };
 
 }  // namespace
+
+std::string who_and_when(const Change& change) {
+  return "character " + std::to_string(static_cast<std::uint32_t>(change.character)) + ", tick " +
+         std::to_string(change.tick);
+}
 
 Result<ReplayReport> replay_stream(std::istream& in, const Rules& rules,
                                    const ReplayOptions& options) {
@@ -126,7 +146,7 @@ Result<ReplayReport> replay_stream(std::istream& in, const Rules& rules,
   std::uint64_t offset = payload.size();
   const auto damaged = [&] {
     return Status::error("the recording is damaged in the frame at byte " + std::to_string(offset) +
-                         ", after " + std::to_string(replayer.report().moves) + " sound moves");
+                         ", after " + std::to_string(replayer.report().moves) + " intact moves");
   };
   FrameRead read = read_frame(in, payload);
   for (; read == FrameRead::whole; read = read_frame(in, payload)) {
@@ -156,21 +176,6 @@ Result<ReplayReport> replay(const std::filesystem::path& path, const Rules& rule
   auto report = detail::replay_stream(file, rules, options);
   if (!report) return detail::file_error(path, report.status().message());
   return report;
-}
-
-std::string explain(const Change& change) {
-  if (change.kind != Change::Kind::corrected || change.before == nullptr) return {};
-  std::string causes;
-  const auto add = [&](bool applies, const char* cause) {
-    if (applies) causes.append(causes.empty() ? "" : ", ").append(cause);
-  };
-  add(change.causes.edit, "a server edit");
-  add(change.causes.filled, "filled ticks");
-  add(change.causes.late_request, "a late request");
-  add(change.causes.late_change, "a late world change");
-  add(!change.causes.explained(), "unexplained");
-  return detail::who_and_when(change) + ": " + causes +
-         ". Predicted and true: " + differences(*change.world.rules, *change.before, *change.state);
 }
 
 }  // namespace surefoot

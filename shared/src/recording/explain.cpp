@@ -1,0 +1,17 @@
+#include "shared/src/recording/packing.hpp"
+#include "shared/src/recording/replay.hpp"
+#include "surefoot/recording.hpp"
+
+namespace surefoot {
+
+std::string explain(const Change& change) {
+  if (change.kind != Change::Kind::corrected || change.before == nullptr) return {};
+  std::string causes;
+  for (const detail::CauseKind& kind : detail::cause_kinds) {
+    if (change.causes.*kind.member) causes.append(causes.empty() ? "" : ", ").append(kind.phrase);
+  }
+  return detail::who_and_when(change) + ": " + (causes.empty() ? "unexplained" : causes) +
+         ". Predicted and true: " + differences(*change.world.rules, *change.before, *change.state);
+}
+
+}  // namespace surefoot
