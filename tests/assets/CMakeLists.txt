@@ -1,5 +1,3 @@
-find_package(Protobuf REQUIRED)
-
 surefoot_tests(assets_tests builtin_test.cpp migration_test.cpp)
 surefoot_proto(assets_tests tests/assets/armoury.proto)
 target_link_libraries(assets_tests PRIVATE surefoot::assets surefoot::files protobuf::libprotobuf)

@@ -4,6 +4,8 @@ project(asset_version LANGUAGES CXX)
 if(NOT TARGET surefoot::assets)
   find_package(surefoot REQUIRED COMPONENTS assets)
 endif()
+# CMake's own module leaves out Abseil, which current Protocol Buffers needs.
+set(CMAKE_FIND_PACKAGE_PREFER_CONFIG ON)
 find_package(Protobuf REQUIRED)
 
 add_executable(asset_version main.cpp weapon.proto)

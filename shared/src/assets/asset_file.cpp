@@ -48,7 +48,7 @@ Result<Source> parse(const AssetRegistry& registry, Name bytes, const fs::path& 
         stored.status().message().ends_with("newer program")) {
       return source.located(stored.status());
     }
-    return file_error(path, "not a binary " + asset.GetDescriptor()->name() +
+    return file_error(path, "not a binary " + std::string(asset.GetDescriptor()->name()) +
                                 " asset; it is damaged, cut short or in text form");
   }
   auto text = decode_text(bytes, shown_path(path));
@@ -58,13 +58,14 @@ Result<Source> parse(const AssetRegistry& registry, Name bytes, const fs::path& 
   return source;
 }
 
-std::string binary_of(const pb::Message& asset) {
+// Nothing past the 2 GiB that a message can hold.
+std::optional<std::string> binary_of(const pb::Message& asset) {
   std::string bytes;
   pb::io::StringOutputStream stream(&bytes);
   {
     pb::io::CodedOutputStream coded(&stream);
     coded.SetSerializationDeterministic(true);  // maps too, so that cooking repeats
-    asset.SerializePartialToCodedStream(&coded);
+    if (!asset.SerializePartialToCodedStream(&coded)) return std::nullopt;
   }
   return bytes;
 }
@@ -116,7 +117,9 @@ Result<std::optional<std::string>> upgraded_bytes(const AssetRegistry& registry,
   const auto& text = source->text;
   if (!text) {
     for (const Feature* feature : migration->unstamped) add_stamp(*feature, *after);
-    return std::optional(binary_of(*after));
+    auto upgraded = binary_of(*after);
+    if (!upgraded) return file_error(path, "too large once upgraded");
+    return upgraded;
   }
   std::vector<std::string> stamps;
   for (const Feature* feature : migration->unstamped) stamps.push_back(stamp_text(*feature));
@@ -145,13 +148,13 @@ Status save_asset(const AssetRegistry& registry, const std::filesystem::path& pa
   if (const Status status = detail::prepare_to_save(registry, *saved); !status) {
     return detail::file_error(path, status.message());
   }
-  const std::string bytes =
+  const std::optional<std::string> bytes =
       detail::is_binary_asset(path) ? detail::binary_of(*saved) : detail::asset_text(*saved);
-  if (bytes.size() > detail::max_size_of(path)) {
+  if (!bytes || bytes->size() > detail::max_size_of(path)) {
     return detail::file_error(path,
                               "too large: an asset holds 128 MiB as text, or 1 GiB as .binpb");
   }
-  return detail::write_file(path, bytes);
+  return detail::write_file(path, *bytes);
 }
 
 Result<bool> upgrade_asset(const AssetRegistry& registry, const std::filesystem::path& path,

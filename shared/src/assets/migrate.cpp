@@ -29,7 +29,8 @@ Status walk(pb::Message& message, const Visit& visit, int depth = 0) {
         const std::string& inner = status.message();
         const bool in_field = child->GetDescriptor()->FindFieldByName(
                                   inner.substr(0, inner.find_first_of(" .:["))) != nullptr;
-        return Status::error((field->name() + index).append(in_field ? "." : ": ").append(inner));
+        return Status::error(
+            (std::string(field->name()) + index).append(in_field ? "." : ": ").append(inner));
       }
     }
   }
@@ -93,7 +94,7 @@ Status check_range(const pb::Message& message, Name path, const FieldRange& rang
       !field->is_repeated() && !field->has_presence() && !field->options().deprecated();
   const int count = implied ? 1 : count_of(message, field);
   const auto name = [&](int i) {
-    return field->name() + (field->is_repeated() ? "[" + std::to_string(i) + "]" : "");
+    return std::string(field->name()) + (field->is_repeated() ? "[" + std::to_string(i) + "]" : "");
   };
   if (dot == Name::npos) {
     const int i = first_outside(message, field, count, range.min, range.max);
@@ -117,7 +118,7 @@ Status check_fields(const pb::Message& message, When when) {
   }
   for (const Field* field : fields_set(message)) {
     if (when == When::after_steps && field->options().deprecated()) {
-      return Status::error(field->name() +
+      return Status::error(std::string(field->name()) +
                            " is deprecated, and no step after the stored version converts it; "
                            "use the field that replaced it");
     }
@@ -126,7 +127,7 @@ Status check_fields(const pb::Message& message, When when) {
     }
     const int count = count_of(message, field);
     if (first_outside(message, field, count, -HUGE_VAL, HUGE_VAL) < count) {
-      return Status::error(field->name() + " is NaN, and must be a number");
+      return Status::error(std::string(field->name()) + " is NaN, and must be a number");
     }
   }
   return {};

@@ -35,7 +35,7 @@ Status AssetRegistry::add(Feature feature) {
     const pb::FieldDescriptor* field = detail::find_field(feature.type, range.field);
     if (field == nullptr || field->cpp_type() > pb::FieldDescriptor::CPPTYPE_FLOAT) {
       return refuse("a range names \"" + range.field + "\", which is not a numeric field of " +
-                    feature.type->full_name());
+                    std::string(feature.type->full_name()));
     }
     if (!(range.min <= range.max)) return refuse("the range of \"" + range.field + "\" is empty");
   }

@@ -1,6 +1,7 @@
 #include "shared/src/assets/text_asset.hpp"
 
 #include <google/protobuf/io/tokenizer.h>
+#include <google/protobuf/stubs/common.h>
 #include <google/protobuf/text_format.h>
 
 #include "shared/src/assets/migrate.hpp"
@@ -12,10 +13,14 @@ namespace {
 constexpr int values_on_a_line = 9;  // one triangle
 
 struct FirstError : pb::io::ErrorCollector {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  void RecordError(int at_line, pb::io::ColumnNumber, absl::string_view text) override {
+#else
   void AddError(int at_line, pb::io::ColumnNumber, const std::string& text) override {
+#endif
     if (!message.empty()) return;
     line = static_cast<std::size_t>(std::max(at_line + 1, 0));
-    message = text;
+    message.assign(text.data(), text.size());
   }
   std::size_t line = 0;
   std::string message;
@@ -107,9 +112,8 @@ std::string value_text(const pb::Message& message, const pb::FieldDescriptor* fi
 std::vector<std::string> field_lines(const pb::Message& message, const pb::FieldDescriptor* field,
                                      int first) {
   const bool group = field->type() == pb::FieldDescriptor::TYPE_GROUP;
-  const std::string name = field->is_extension() ? "[" + field->full_name() + "]"
-                           : group               ? field->message_type()->name()
-                                                 : field->name();
+  std::string name(group ? field->message_type()->name() : field->name());
+  if (field->is_extension()) name = "[" + std::string(field->full_name()) + "]";
   const int count = field->is_repeated() ? count_of(message, field) : 1;
   std::vector<std::string> lines;
   for (int i = first; i < count; ++i) {
