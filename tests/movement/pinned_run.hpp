@@ -5,7 +5,7 @@
 
 #include "shared/src/core/random.hpp"
 #include "shared/src/core/words.hpp"
-#include "shared/src/sim/prone_timer.hpp"
+#include "shared/src/sim/held_buttons.hpp"
 #include "surefoot/mesh_level.hpp"
 
 namespace surefoot::test {
@@ -87,7 +87,7 @@ inline PinnedRun pinned_run(const Level& level = pinned_level(), Tick ticks = pi
 
   std::vector<Wanderer> wanderers;
   std::array<State, count> states;
-  std::array<detail::ProneTimer, count> timers;
+  std::array<detail::HeldButtons, count> held_buttons;
   for (std::size_t i = 0; i < count; ++i) {
     wanderers.emplace_back(i);
     states[i] = spawn_state(world_of(i), level.spawns[i / 2 * 7]);
@@ -103,7 +103,9 @@ inline PinnedRun pinned_run(const Level& level = pinned_level(), Tick ticks = pi
       }
       const Request prone{request::prone};
       Move move{tick, wanderers[i].next(rules), {}, contacts};
-      if (timers[i].due(move.input, world)) move.requests = {&prone, 1};
+      held_buttons[i].update(move.input, world, [&](const Request&) {
+        move.requests = {&prone, 1};
+      });
       step(states[i], move, world, result);
       for (const auto word : detail::Words::of(states[i])) run.hash = detail::mix(run.hash + word);
       ++run.mode_ticks[static_cast<std::size_t>(states[i].get(field::mode))];

@@ -37,7 +37,8 @@ Walker& Walker::tap(Flag button) { return press(button).run(1).release(button); 
 
 Walker& Walker::run(int ticks) {
   for (int i = 0; i < ticks; ++i) {
-    if (prone_timer_.due(input, world())) requests.push_back({request::prone});
+    held_buttons_.update(input, world(),
+                         [&](const Request& request) { requests.push_back(request); });
     step(state, {++tick, quantized(rules, input), requests, contacts}, world(), result);
     requests.clear();
     events.insert(events.end(), result.events.begin(), result.events.begin() + result.event_count);

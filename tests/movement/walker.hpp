@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "shared/src/sim/prone_timer.hpp"
+#include "shared/src/sim/held_buttons.hpp"
 #include "surefoot/step.hpp"
 #include "tests/movement/shapes.hpp"
 
@@ -57,7 +57,7 @@ class Walker {
   float depth() const;
 
  private:
-  detail::ProneTimer prone_timer_;
+  detail::HeldButtons held_buttons_;
 };
 
 /// A hook from a lambda, which must outlive the rules.

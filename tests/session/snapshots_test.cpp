@@ -1,6 +1,6 @@
 #include <map>
 
-#include "client/src/session/others.hpp"
+#include "client/src/session/snapshot_buffer.hpp"
 #include "tests/session/stories.hpp"
 
 namespace surefoot::test {
@@ -44,7 +44,7 @@ TEST(Snapshots, EveryDecodedPoseIsTheServersThoughReorderedAndUnacknowledged) {
   Rig rig{game, lagging};
   Player& watcher = rig.join();
   // Pass the snapshots in their shuffled order to a second decoder as well, to look inside it.
-  detail::Others decoder;
+  detail::SnapshotBuffer decoder;
   detail::EventQueue<ClientEvent> ignored(64);
   const detail::Timeline timeline{.phase = 1};
   std::multimap<Time, std::string> in_flight;

@@ -25,8 +25,8 @@ struct Played {
 
 struct Recording {
   Recording() {
-    const ShownWords shown(history.rules);
-    const State start = spawn_state(world, history.level.spawns.front());
+    const ShownWords shown(history.rules());
+    const State start = spawn_state(world, history.level().spawns.front());
     simulate(world, start, roaming_bot(1), recorded_moves, [&](const Change& change) {
       const Move& move = *change.move;
       const State& state = *change.state;
@@ -56,7 +56,7 @@ std::size_t next_place(std::size_t place, std::size_t span) {
 
 void sweep(benchmark::State& run) {
   const Recording& played = recording();
-  const Collision& collision = played.history.level.collision;
+  const Collision& collision = played.history.level().collision;
   std::size_t at = 0;
   for ([[maybe_unused]] auto iteration : run) {
     const State& state = played.moves[at = next_place(at, 0)].state;

@@ -15,11 +15,11 @@ constexpr int saved_seconds = 4;
 Prediction::Prediction(const PredictionHost& host, CharacterId id, const State& state)
     : host_(host),
       id_(id),
-      saved_(std::bit_ceil(static_cast<unsigned>(saved_seconds * host.history.tick_rate))),
+      saved_(std::bit_ceil(static_cast<unsigned>(saved_seconds * host.history.tick_rate()))),
       contacts_(host.contact ? saved_.size() : 0),
       log_(host.events),
       self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {
-  slot(0) = {.sent = {resting_input(host.history.rules, state)}, .state = state};
+  slot(0) = {.sent = {resting_input(host.history.rules(), state)}, .state = state};
 }
 
 void Prediction::start(Tick first_tick) {
@@ -118,7 +118,7 @@ bool Prediction::can_wait(const wire::Authority& authority) const {
   const Tick tick = authority.tick();
   return started_ && tick >= confirmed_ && tick < newest_ &&
          authority.filled_in_a_row() > tick - confirmed_ &&
-         tick - confirmed_ < host_.history.tick_rate / 2;
+         tick - confirmed_ < host_.history.tick_rate() / 2;
 }
 
 void Prediction::changed_from(Tick tick) {
@@ -135,16 +135,16 @@ Causes Prediction::causes_of(const wire::Authority& authority) const {
           .late_change = mispredicted_until_ > confirmed_};
 }
 
-bool Prediction::reconcile(const wire::Authority& authority) {
-  const Rules& rules = host_.history.rules;
+Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
+  const Rules& rules = host_.history.rules();
   const Tick tick = authority.tick();
   State state;
   if (!plausible(tick) || !plausible(authority.filled_in_a_row()) ||
       !plausible(authority.event_ticks()) || authority.requests_run() > requests_made_ ||
       !unpack(rules, authority.state(), state)) {
-    return false;
+    return Verdict::malformed;
   }
-  if (!started_ || tick < confirmed_) return true;
+  if (!started_ || tick < confirmed_) return Verdict::kept;
 
   const State predicted = saved(std::min(tick, newest_)).state;
   const bool differs = !same_state(rules, predicted, state);
@@ -173,7 +173,7 @@ bool Prediction::reconcile(const wire::Authority& authority) {
   }
   log_.settle(id_);
   confirm(tick);
-  return true;
+  return differs ? Verdict::corrected : Verdict::kept;
 }
 
 void Prediction::show_events(const wire::Authority& authority, const State& state, Tick after) {
@@ -208,7 +208,7 @@ void Prediction::adopt(const wire::Authority& authority, const State& state) {
     slot(tick - 1).state = state;
     newest_ = tick;
   }
-  if (filled > 0) adopted.sent.input = filler(input, filled, host_.history.tick_rate);
+  if (filled > 0) adopted.sent.input = filler(input, filled, host_.history.tick_rate());
   adopted.filled_in_a_row = filled;
   adopted.requests_run = authority.requests_run();
   adopted.state = state;

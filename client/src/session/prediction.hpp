@@ -35,6 +35,8 @@ struct PredictionHost {
 
 class Prediction {
  public:
+  enum class Verdict { malformed, kept, corrected };
+
   Prediction(const PredictionHost& host, CharacterId id, const State& state);
 
   /// The first move will be on this tick.
@@ -47,8 +49,8 @@ class Prediction {
   void make_filler();
 
   void confirm(Tick tick);
-  /// Compares the server's state with ours, and corrects ours if it differs. False if malformed.
-  bool reconcile(const wire::Authority& authority);
+  /// Compares the server's state with ours, and corrects ours if it differs.
+  Verdict reconcile(const wire::Authority& authority);
   /// True for a state from a run of filled ticks that has only just corrected us. While our moves
   /// keep coming too late every snapshot differs, and each correction would be a jolt and a replay.
   bool can_wait(const wire::Authority& authority) const;

@@ -11,18 +11,18 @@ constexpr Tick oldest_event = 1000;
 }  // namespace
 
 void Agreement::start(Tick tick) {
-  agreed_ = agreed_before_upset_ = tick;
+  agreed_ = agreed_before_mismatch_ = tick;
   if (edit_) edit_ = tick;
 }
 
-void Agreement::upset() {
-  if (!owes_state()) agreed_before_upset_ = agreed_;
+void Agreement::mark_out_of_sync() {
+  if (!owes_state()) agreed_before_mismatch_ = agreed_;
   differs_ = owed_ = true;
   first_sent_.reset();
 }
 
 void Agreement::edited(Tick tick, std::optional<float> teleport_yaw) {
-  upset();
+  mark_out_of_sync();
   edit_ = tick;
   if (teleport_yaw) {
     ++teleport_edits_;
@@ -31,7 +31,7 @@ void Agreement::edited(Tick tick, std::optional<float> teleport_yaw) {
 }
 
 void Agreement::filled(Tick tick) {
-  upset();
+  mark_out_of_sync();
   fill_ = tick;
 }
 
@@ -40,7 +40,7 @@ void Agreement::compared(Tick tick, bool same) {
     differs_ = false;
     agreed_ = tick;
   } else if (!differs_) {
-    upset();
+    mark_out_of_sync();
   }
 }
 
@@ -60,7 +60,7 @@ void Agreement::write(Tick tick, BitWriter& scratch, wire::Authority& authority)
   authority.set_teleport_yaw(teleport_yaw_);
 
   // The list must be whole for every tick after `floor`, so a tick that does not fit raises it.
-  Tick floor = std::max(owes_state() ? agreed_before_upset_ : agreed_, tick - oldest_event);
+  Tick floor = std::max(owes_state() ? agreed_before_mismatch_ : agreed_, tick - oldest_event);
   std::size_t first = event_count_;
   for (std::size_t size = 0; first > 0; --first) {
     const TimedEvent& event = events_[(first - 1) % events_.size()];

@@ -19,7 +19,7 @@ class Agreement {
   void compared(Tick tick, bool same);
   void log(const TimedEvent& event) { events_[event_count_++ % events_.size()] = event; }
 
-  /// True until checksums agree again and the client has had a state from after the last upset.
+  /// True until checksums agree again and the client has had a state from after the last mismatch.
   /// Without the second part, a difference that heals by itself would leave its events wrong.
   bool owes_state() const { return differs_ || owed_; }
   void sent_state(std::int64_t snapshot);
@@ -31,12 +31,12 @@ class Agreement {
   void write(Tick tick, BitWriter& scratch, wire::Authority& authority) const;
 
  private:
-  void upset();
+  void mark_out_of_sync();
 
   bool differs_ = false;
   bool owed_ = false;
   Tick agreed_ = 0;
-  Tick agreed_before_upset_ = 0;
+  Tick agreed_before_mismatch_ = 0;
   std::optional<std::int64_t> first_sent_;
   std::optional<Tick> edit_, fill_, late_request_;
   std::uint32_t teleport_edits_ = 0;

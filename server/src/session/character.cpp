@@ -2,26 +2,23 @@
 
 #include <bit>
 
-#include "server/src/session/remote.hpp"
 #include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
 
-Character::Character(CharacterId character_id, Remote* owned_by, const State& first_state,
+Character::Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
                      const WorldHistory& history, Tick world_tick, bool self_check)
-    : id(character_id),
-      owner(owned_by),
-      owner_id(owned_by != nullptr ? owned_by->id : ClientId{}),
+    : handle_(handle),
+      owner_(owner),
       state_(first_state),
       tick_(world_tick),
       received_(world_tick),
-      last_input_(resting_input(history.rules, first_state)),
-      started_(owned_by == nullptr),
+      last_input_(resting_input(history.rules(), first_state)),
+      started_(!owner),
       self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr) {
   static_assert(2 * max_tick_rate + 8 <= longest_queue);
   // Room for the wait limit behind the world tick, and as much ahead of it after a stall.
-  if (owner != nullptr)
-    queue_.resize(std::bit_ceil(static_cast<unsigned>(2 * history.tick_rate + 8)));
+  if (owner_) queue_.resize(std::bit_ceil(static_cast<unsigned>(2 * history.tick_rate() + 8)));
 }
 
 void Character::start(Tick first_tick, Tick world_tick, const Timeline& timeline) {
@@ -88,6 +85,7 @@ bool Character::choose_input(bool overdue, int tick_rate, RanMove& ran) {
   last_input_ = queued.move.input;
   filled_in_a_row_ = 0;
   ran.view = queued.move.view;
+  ran.view.client = owner_.id;
   ran.checksum = queued.checksum;
   return true;
 }
@@ -100,11 +98,12 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const WorldHi
   move.tick = tick;
   move.filled = false;
   move.request_count = move.contact_count = 0;
-  ran.view = {.tick = tick};
+  ran.view = {.client = owner_.id, .tick = tick};
   ran.checksum.reset();
   ran.first_request = requests_run_ + 1;
-  if (owner == nullptr) {
-    if (prone_timer_.due(last_input_, history.at(tick))) ask({request::prone});
+  if (!owner_) {
+    held_buttons_.update(last_input_, history.at(tick),
+                         [&](const Request& request) { ask(request); });
   } else if (!choose_input(world_tick - tick >= timeline.wait_ticks, timeline.tick_rate, ran)) {
     return false;
   }
@@ -131,11 +130,11 @@ void Character::run(const WorldHistory& history, RanMove& ran) {
     last_base_ = base;
     last_base_tick_ = tick_;
   }
-  if (owner == nullptr) return;
+  if (!owner_) return;
   count_received();
   for (std::size_t i = 0; i < ran.result.event_count; ++i)
     agreement_.log({tick_, ran.result.events[i]});
-  if (ran.checksum) agreement_.compared(tick_, *ran.checksum == checksum(history.rules, state_));
+  if (ran.checksum) agreement_.compared(tick_, *ran.checksum == checksum(history.rules(), state_));
 }
 
 void Character::edit(const State& edited) {
@@ -150,7 +149,7 @@ void Character::edit(const State& edited) {
 // tied to the deck for a moment, or would seem to jerk backwards on take-off.
 BodyId Character::drawn_base(const WorldHistory& history) const {
   if (!has_moved_) return state_.get(field::base);
-  return tick_ - last_base_tick_ <= history.tick_rate ? last_base_ : BodyId{};
+  return tick_ - last_base_tick_ <= history.tick_rate() ? last_base_ : BodyId{};
 }
 
 }  // namespace surefoot::detail

@@ -8,9 +8,10 @@
 #include <vector>
 
 #include "server/src/session/agreement.hpp"
+#include "server/src/session/handles.hpp"
 #include "server/src/session/prefetch.hpp"
 #include "shared/src/protocol/move_codec.hpp"
-#include "shared/src/sim/prone_timer.hpp"
+#include "shared/src/sim/held_buttons.hpp"
 #include "shared/src/sim/self_check.hpp"
 #include "shared/src/sim/world_history.hpp"
 
@@ -18,8 +19,6 @@ namespace surefoot::detail {
 
 /// How many moves a trailing character may run in one tick.
 inline constexpr int max_moves_a_tick = 4;
-
-struct Remote;
 
 /// A move that is about to run or has run, and what came of it.
 struct RanMove {
@@ -29,14 +28,14 @@ struct RanMove {
   std::optional<std::uint32_t> checksum;
   StepResult result;
   // Only for a move that is reported:
-  std::size_t slot = 0;
+  CharacterHandle character;
   State state;
   std::optional<SelfCheck::Failure> failure;
 };
 
 class Character {
  public:
-  Character(CharacterId character_id, Remote* owned_by, const State& first_state,
+  Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
             const WorldHistory& history, Tick world_tick, bool self_check);
 
   /// Starts an owned character at its first move, or as near as the wait limit allows.
@@ -61,11 +60,15 @@ class Character {
   BodyId drawn_base(const WorldHistory& history) const;
 
   /// Fetches what every tick reads, and then, a little later, the move that is due.
-  void prefetch_self() const { prefetch(this, hot_bytes); }
+  void prefetch_self() const { prefetch_between(this, &agreement_ + 1); }
   void prefetch_move() const {
-    if (owner != nullptr) prefetch(&queue_[index_of(tick_ + 1)], sizeof(Queued));
+    if (owner_) prefetch(&queue_[index_of(tick_ + 1)], sizeof(Queued));
   }
 
+  CharacterHandle handle() const { return handle_; }
+  CharacterId id() const { return handle_.id; }
+  /// None if the server drives it.
+  ClientHandle owner() const { return owner_; }
   bool started() const { return started_; }
   bool has_moved() const { return has_moved_; }
   bool finished() const {
@@ -82,17 +85,12 @@ class Character {
   Agreement& agreement() { return agreement_; }
   const Agreement& agreement() const { return agreement_; }
 
-  const CharacterId id;
-  Remote* const owner;  // null if the server drives it
-  const ClientId owner_id;
-
  private:
   struct Queued {
     SentMove move;
     std::optional<std::uint32_t> checksum;
   };
   static constexpr std::size_t longest_queue = 512;
-  static constexpr std::size_t hot_bytes = 704;  // up to the agreement's log of events
 
   std::size_t index_of(Tick tick) const {
     return static_cast<std::size_t>(tick) & (queue_.size() - 1);
@@ -102,6 +100,8 @@ class Character {
   void count_received();
   bool choose_input(bool overdue, int tick_rate, RanMove& ran);
 
+  CharacterHandle handle_;
+  ClientHandle owner_;
   State state_;
   Tick tick_;
   Tick received_;
@@ -115,7 +115,7 @@ class Character {
   std::uint64_t requests_made_ = 0;
   BodyId last_base_{};
   Tick last_base_tick_ = 0;
-  ProneTimer prone_timer_;
+  HeldButtons held_buttons_;
   std::vector<Queued> queue_;
   std::bitset<longest_queue> in_hand_;
   std::unique_ptr<SelfCheck> self_check_;

@@ -14,4 +14,9 @@ inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::s
 #endif
 }
 
+inline void prefetch_between(const void* start, const void* end) {
+  prefetch(start, static_cast<std::size_t>(static_cast<const char*>(end) -
+                                           static_cast<const char*>(start)));
+}
+
 }  // namespace surefoot::detail

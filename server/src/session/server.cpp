@@ -1,7 +1,14 @@
-// The public class: its life, its traffic and what it can be asked.
+// The public class, which only forwards.
+#include <utility>
+
 #include "server/src/session/session.hpp"
 
 namespace surefoot {
+
+class Server::Session : public detail::ServerSession {
+ public:
+  using ServerSession::ServerSession;
+};
 
 Server::Server(const Rules& rules, const Level& level, ServerConfig config)
     : session_(std::make_unique<Session>(rules, level, std::move(config))) {}
@@ -9,73 +16,71 @@ Server::Server(Server&& other) noexcept = default;
 Server& Server::operator=(Server&& other) noexcept = default;
 Server::~Server() = default;
 
-Status Server::status() const { return session_->status; }
+Status Server::status() const { return session_->status(); }
+void Server::receive(Time now, const Packet& packet) { session_->receive(now, packet); }
+bool Server::tick(Time now) { return session_->tick(now); }
+Time Server::next_tick() const { return session_->clock().next_tick(); }
+bool Server::poll(Packet& packet) { return session_->poll(packet); }
+bool Server::poll(ServerEvent& event) { return session_->poll(event); }
 
-void Server::receive(Time now, const Packet& packet) {
-  if (!session_->status) return;
-  session_->set_time(now);
-  session_->receive(packet);
+Status Server::admit(ClientId client) { return session_->commands().admit(client); }
+Status Server::kick(ClientId client, Name reason) {
+  return session_->commands().kick(client, reason);
+}
+void Server::shut_down(Name reason) { session_->commands().shut_down(reason); }
+Status Server::send(ClientId client, Bytes message) {
+  return session_->commands().send(client, message);
+}
+Status Server::watch(ClientId client, CharacterId character) {
+  return session_->commands().watch(client, character);
+}
+Status Server::hide(ClientId client, CharacterId character, bool hidden) {
+  return session_->commands().hide(client, character, hidden);
 }
 
-bool Server::tick(Time now) {
-  if (!session_->status) return false;
-  session_->set_time(now);
-  return session_->run_tick();
+Result<CharacterId> Server::spawn(const State& state, ClientId owner) {
+  return session_->commands().spawn(state, owner);
+}
+Status Server::despawn(CharacterId character) { return session_->commands().despawn(character); }
+Status Server::drive(CharacterId character, const Input& input) {
+  return session_->commands().drive(character, input);
+}
+Status Server::request(CharacterId character, RequestId kind, Bytes payload) {
+  return session_->commands().request(character, kind, payload);
+}
+Status Server::edit(CharacterId character, const State& state) {
+  return session_->commands().edit(character, state);
 }
 
-Time Server::next_tick() const {
-  return session_->origin ? *session_->origin + session_->timeline.time_of(session_->tick + 1)
-                          : Time{};
+Status Server::schedule(Tick tick, const WorldState& world) {
+  return session_->commands().schedule(tick, world);
 }
-
-bool Server::poll(Packet& packet) {
-  if (!session_->outbox.poll(packet)) return false;
-  if (packet.kind != PacketKind::close) ++session_->stats.packets_sent;
-  session_->stats.bytes_sent += packet.bytes.size();
-  return true;
+Status Server::schedule(Tick tick, const Tuning& tuning) {
+  return session_->commands().schedule(tick, tuning);
 }
+Status Server::set_level(const Level& level) { return session_->commands().set_level(level); }
 
-bool Server::poll(ServerEvent& event) { return session_->events.poll(event); }
-
-Tick Server::tick() const { return session_->tick; }
-
-World Server::world() const { return session_->history.at(session_->tick); }
-
-World Server::world(Tick tick) const { return session_->history.at(tick); }
-
-ClientId Server::owner(CharacterId character) const {
-  const detail::Character* const found = session_->find(character);
-  return found != nullptr ? found->owner_id : ClientId{};
-}
-
+Tick Server::tick() const { return session_->clock().tick(); }
+World Server::world() const { return session_->history().at(tick()); }
+World Server::world(Tick tick) const { return session_->history().at(tick); }
 bool Server::state(CharacterId character, State& state) const {
-  const detail::Character* const found = session_->find(character);
-  if (found != nullptr) state = found->state();
-  return found != nullptr;
+  return session_->commands().state(character, state);
 }
-
 std::optional<Tick> Server::last_move(CharacterId character) const {
-  const detail::Character* const found = session_->find(character);
-  return found != nullptr && found->has_moved() ? std::optional(found->tick()) : std::nullopt;
+  return session_->commands().last_move(character);
 }
-
 CharacterId Server::character(ClientId client) const {
-  const detail::Remote* const remote = session_->find(client);
-  return remote != nullptr && remote->character != nullptr ? remote->character->id : CharacterId{};
+  return session_->commands().character(client);
 }
-
+ClientId Server::owner(CharacterId character) const {
+  return session_->commands().owner(character);
+}
 std::size_t Server::rewind(const View& view, std::span<Pose> poses) const {
-  return session_->rewind(view, poses);
+  return session_->replicator().rewind(view, poses);
 }
-
 Result<LinkQuality> Server::link(ClientId client) const {
-  const detail::Remote* const remote = session_->find(client);
-  if (remote == nullptr)
-    return Status::error("that client is not in the match: forget an id at its `left` event");
-  return LinkQuality{remote->round_trips.median(), remote->round_trips.spread(),
-                     remote->packets.loss(), remote->lead, remote->interrupted};
+  return session_->commands().link(client);
 }
-
-const ServerStats& Server::stats() const { return session_->stats; }
+const ServerStats& Server::stats() const { return session_->stats(); }
 
 }  // namespace surefoot

@@ -64,6 +64,7 @@ Viewer::Viewer(const Timeline& timeline, const ServerConfig& config)
 void Viewer::clear() {
   entries_.clear();
   hidden_.clear();
+  followed_ = {};
   for (Sent& sent : sent_) sent.slot_count = sent.near_count = 0;
   near_count_ = 0;
   stale_ = true;

@@ -41,7 +41,12 @@ class Viewer {
   /// Forgets everyone, for a new level.
   void clear();
   void hide(CharacterId character, bool hidden);
-  void look_again() { stale_ = true; }
+  /// Centres a spectator's view on a character; zero stops following.
+  void follow(CharacterId character) {
+    followed_ = character;
+    stale_ = true;
+  }
+  CharacterId followed() const { return followed_; }
   void acknowledge(const Arrivals& arrivals) { held_.add(arrivals.newest, arrivals.mask); }
 
   void prefetch_for(Tick tick) const;
@@ -90,6 +95,7 @@ class Viewer {
   bool contact_;
   bool stale_ = true;
   CharacterId self_{};
+  CharacterId followed_{};
   float reach_squared_ = 0;  // of the farthest that would be in view
   std::uint32_t looks_ = 0;
   Arrivals held_;

@@ -18,6 +18,8 @@ enum class Outcome {
   late,     ///< Granted on a later tick, because its own had been filled.
   expired,  ///< Refused for coming over a second late.
   refused,  ///< Refused by the rules.
+  dropped,  ///< Never run, because its character or connection ended first.
+  unknown,  ///< The connection was lost before the server's answer came.
 };
 
 /// Why a client was corrected. If none is set the correction is unexplained, which means that the
@@ -27,8 +29,9 @@ struct Causes {
   bool filled = false;        ///< The server filled ticks whose moves never came.
   bool late_request = false;  ///< A request ran after its tick.
   bool late_change = false;   ///< A world or tuning change came after its tick was predicted.
+  bool effect = false;        ///< The server ran an effect without waiting for the client.
   /// True if any cause is set.
-  bool explained() const { return edit || filled || late_request || late_change; }
+  bool explained() const { return edit || filled || late_request || late_change || effect; }
 };
 
 /// How a connection is doing, over the last few seconds.
@@ -61,6 +64,7 @@ struct Change {
   const State* before = nullptr;       ///< For `corrected`: what had been predicted for that tick.
   Causes causes = {};                  ///< For `corrected`.
   const StepResult* result = nullptr;  ///< With `move`, except from a recording.
+  float distance = 0;  ///< For `corrected`: how far it moves the present position, m.
 };
 
 /// Sees every change, in order, on the thread that called the session: for traces and recordings.

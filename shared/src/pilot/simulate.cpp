@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "shared/src/sim/prone_timer.hpp"
+#include "shared/src/sim/held_buttons.hpp"
 #include "surefoot/pilot.hpp"
 
 namespace surefoot {
@@ -8,7 +8,7 @@ namespace surefoot {
 State simulate(const World& world, State state, const Pilot& pilot, Tick max_ticks,
                const Observer& observer) {
   Command command{.input = world.rules->initial<Scope::input>()};
-  detail::ProneTimer prone_timer;
+  detail::HeldButtons held_buttons;
   StepResult result;
   for (Tick tick = 1; tick <= max_ticks && !command.last; ++tick) {
     command.request_count = 0;
@@ -16,7 +16,10 @@ State simulate(const World& world, State state, const Pilot& pilot, Tick max_tic
     command.request_count = std::min(command.request_count, max_move_requests);
 
     Move move{.tick = tick, .input = quantized(*world.rules, command.input)};
-    if (prone_timer.due(move.input, world)) command.request(request::prone);
+    held_buttons.update(move.input, world, [&](const Request& request) {
+      if (command.request_count < max_move_requests)
+        command.requests[command.request_count++] = request;
+    });
     move.requests = {command.requests.data(), command.request_count};
     step(state, move, world, result);
     if (observer) {

@@ -11,14 +11,28 @@ namespace {
 constexpr std::size_t size_prefix = sizeof(std::uint32_t);
 constexpr std::size_t usual_stream_bytes = 512;
 
-PacketKind kind_of(wire::Type type) {
-  if (type == wire::MOVES || type == wire::SNAPSHOT) return PacketKind::unreliable;
-  // A goodbye follows the game's last messages, so that it cannot overtake them.
-  return type == wire::GAME_MESSAGE || type == wire::GOODBYE ? PacketKind::message
-                                                             : PacketKind::reliable;
-}
+/// How a type of message travels.
+struct Carriage {
+  PacketKind kind = PacketKind::reliable;
+  bool counted = false;  // it is kept until acknowledged, and sent again when a session resumes
+};
 
-bool counted(wire::Type type) { return type >= wire::WELCOME; }
+constexpr auto carriages = [] {
+  std::array<Carriage, wire::Type_ARRAYSIZE> table{};
+  for (const wire::Type type : {wire::MOVES, wire::SNAPSHOT})
+    table[type] = {PacketKind::unreliable};
+  for (const wire::Type type : {wire::WELCOME, wire::LOAD, wire::LOADED, wire::SCHEDULED,
+                                wire::POSSESS, wire::RELEASE, wire::REQUEST, wire::OUTCOME}) {
+    table[type] = {PacketKind::reliable, true};
+  }
+  table[wire::GAME_MESSAGE] = {PacketKind::message, true};
+  // A goodbye follows the game's last messages, so that it cannot overtake them.
+  table[wire::GOODBYE] = {PacketKind::message};
+  return table;
+}();
+
+PacketKind kind_of(wire::Type type) { return carriages[type].kind; }
+bool counted(wire::Type type) { return carriages[type].counted; }
 std::size_t stream_of(PacketKind kind) { return kind == PacketKind::message ? 1 : 0; }
 
 /// Takes the first message off the front of a stream's bytes.
@@ -54,7 +68,17 @@ bool Outbox::poll(Packet& packet) {
 void Outbox::reserve(std::size_t packets, std::size_t bytes) {
   if (packets > items_.capacity()) items_.reserve(2 * packets);
   if (bytes > bytes_.size()) bytes_.resize(2 * bytes);
-  scratch.reserve(max_unreliable_size);
+  framed_.reserve(max_unreliable_size);
+}
+
+Name Outbox::framed(wire::Type type, const Message& message) {
+  frame(type, message, framed_);
+  return framed_;
+}
+
+Name Outbox::framed_game_message(Bytes data) {
+  assign(game_message_.mutable_data(), data);
+  return framed(wire::GAME_MESSAGE, game_message_);
 }
 
 bool Envelope::parse(Message& message) const {
@@ -82,12 +106,11 @@ void Connection::Stream::acknowledge(std::uint64_t count) {
   unacknowledged.erase(0, unacknowledged.size() - rest.size());
 }
 
-bool Connection::send(Outbox& outbox, wire::Type type, const Message& message) {
-  frame(type, message, outbox.scratch);
-  return send(outbox, outbox.scratch);
+bool Connection::send(wire::Type type, const Message& message) {
+  return send(outbox_.framed(type, message));
 }
 
-bool Connection::send(Outbox& outbox, Name plain) {
+bool Connection::send(Name plain) {
   const auto type = static_cast<wire::Type>(plain[0]);
   const PacketKind kind = kind_of(type);
   if (counted(type)) {
@@ -98,16 +121,16 @@ bool Connection::send(Outbox& outbox, Name plain) {
     kept.append(text_in(bytes_of(size))).append(plain);
     if (holding_) return true;
   }
-  transmit(outbox, kind, plain);
+  transmit(kind, plain);
   return true;
 }
 
-void Connection::transmit(Outbox& outbox, PacketKind kind, Name plain) {
+void Connection::transmit(PacketKind kind, Name plain) {
   if (!attached_) return;
   if (seal_) {
-    seal_->seal(kind, bytes_in(plain), outbox.add(peer_, kind, plain.size() + Seal::overhead));
+    seal_->seal(kind, bytes_in(plain), outbox_.add(peer_, kind, plain.size() + Seal::overhead));
   } else {
-    std::memcpy(outbox.add(peer_, kind, plain.size()), plain.data(), plain.size());
+    std::memcpy(outbox_.add(peer_, kind, plain.size()), plain.data(), plain.size());
   }
 }
 
@@ -127,8 +150,8 @@ Envelope Connection::open(const Packet& packet, std::string& scratch) {
   return envelope;
 }
 
-void Connection::close(Outbox& outbox) {
-  if (attached_) outbox.add(peer_, PacketKind::close, 0);
+void Connection::close() {
+  if (attached_) outbox_.add(peer_, PacketKind::close, 0);
   attached_ = false;
 }
 
@@ -139,26 +162,24 @@ void Connection::move_to(const Connection& other) {
   holding_ = true;
 }
 
-void Connection::resume(Outbox& outbox, std::uint64_t control_received,
-                        std::uint64_t messages_received) {
+void Connection::resume(std::uint64_t control_received, std::uint64_t messages_received) {
   streams_[0].acknowledge(control_received);
   streams_[1].acknowledge(messages_received);
   holding_ = false;
   for (const PacketKind kind : {PacketKind::reliable, PacketKind::message}) {
     for (Name rest = streams_[stream_of(kind)].unacknowledged; !rest.empty();) {
-      transmit(outbox, kind, take_message(rest));
+      transmit(kind, take_message(rest));
     }
   }
 }
 
-Status send_game_message(Connection& connection, Outbox& outbox, Bytes data) {
+Status Connection::send_game_message(Bytes data) {
   if (data.size() > max_message_size) {
     return Status::error("the message has " + std::to_string(data.size()) +
                          " bytes: split it into parts of at most " +
                          std::to_string(max_message_size));
   }
-  assign(outbox.game_message.mutable_data(), data);
-  if (connection.send(outbox, wire::GAME_MESSAGE, outbox.game_message)) return {};
+  if (send(outbox_.framed_game_message(data))) return {};
   return Status::error("128 KiB of messages await acknowledgement: try again later");
 }
 

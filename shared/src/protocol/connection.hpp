@@ -27,10 +27,9 @@ class Outbox {
   std::byte* add(PeerId peer, PacketKind kind, std::size_t size);
   bool poll(Packet& packet);
   void reserve(std::size_t packets, std::size_t bytes);
-
-  // Working space for a message on its way in.
-  std::string scratch;
-  wire::GameMessage game_message;
+  /// The message as a packet's plain bytes, which last until the next call of either function.
+  Name framed(wire::Type type, const Message& message);
+  Name framed_game_message(Bytes data);
 
  private:
   struct Item {
@@ -42,6 +41,8 @@ class Outbox {
   std::vector<std::byte> bytes_;
   std::size_t used_ = 0;
   std::size_t next_ = 0;
+  std::string framed_;
+  wire::GameMessage game_message_;
 };
 
 /// A packet's plain bytes, taken apart.
@@ -59,7 +60,7 @@ Envelope unframe(PacketKind kind, Bytes plain);
 
 class Connection {
  public:
-  explicit Connection(PeerId peer) : peer_(peer) {}
+  Connection(PeerId peer, Outbox& outbox) : outbox_(outbox), peer_(peer) {}
 
   PeerId peer() const { return peer_; }
   /// False once the transport's connection has gone.
@@ -68,20 +69,22 @@ class Connection {
   void seal_with(const Seal& seal) { seal_ = std::make_shared<Seal>(seal); }
 
   /// A counted message that finds its stream full is not sent, and gives false.
-  bool send(Outbox& outbox, wire::Type type, const Message& message);
+  bool send(wire::Type type, const Message& message);
   /// Sends what `frame` made.
-  bool send(Outbox& outbox, Name plain);
+  bool send(Name plain);
+  /// Sends a game's message, or says why it cannot.
+  Status send_game_message(Bytes data);
   /// Unseals and counts a packet. Its body may lie in `scratch`.
   Envelope open(const Packet& packet, std::string& scratch);
   /// Tells the transport to hang up.
-  void close(Outbox& outbox);
+  void close();
   /// The transport has hung up.
   void detach() { attached_ = false; }
 
   /// Goes on over another's peer and seal. Counted messages are held until `resume`.
   void move_to(const Connection& other);
   /// Sends again all that the other end has not received.
-  void resume(Outbox& outbox, std::uint64_t control_received, std::uint64_t messages_received);
+  void resume(std::uint64_t control_received, std::uint64_t messages_received);
 
   /// Writes how much has been received, for a `Hello` or `Resumed`.
   template <class M>
@@ -113,8 +116,9 @@ class Connection {
     void acknowledge(std::uint64_t count);
   };
 
-  void transmit(Outbox& outbox, PacketKind kind, Name plain);
+  void transmit(PacketKind kind, Name plain);
 
+  Outbox& outbox_;
   PeerId peer_;
   bool attached_ = true;
   bool holding_ = false;
@@ -122,8 +126,5 @@ class Connection {
   std::array<Stream, 2> streams_;  // control, then game messages
   std::shared_ptr<Seal> seal_;     // shared only while a session moves to another connection
 };
-
-/// Sends a game's message, or says why it cannot.
-Status send_game_message(Connection& connection, Outbox& outbox, Bytes data);
 
 }  // namespace surefoot::detail

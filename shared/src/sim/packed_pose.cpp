@@ -26,7 +26,7 @@ ShownWords::ShownWords(const Rules& rules) {
 
 PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, CharacterId id,
                      const State& state, Tick tick, Tick trail, BodyId base) {
-  const Tuning& tuning = history.tuning.at(tick).values;
+  const Tuning& tuning = *history.at(tick).tuning;
   PackedPose pose{.id = id};
   Vec3 feet = state.get(field::position);
   if (Placement body; history.place(base, tick, body)) {

@@ -46,7 +46,7 @@ Vec3 carried(const WorldHistory& history, const Sample& sample, std::int64_t tim
              std::int64_t bodies, float limit) {
   const std::int64_t ahead = time - (sample.tick - sample.pose->trail) * subticks;
   const float seconds =
-      static_cast<float>(ahead) / static_cast<float>(subticks * history.tick_rate);
+      static_cast<float>(ahead) / static_cast<float>(subticks * history.tick_rate());
   return placed(history, sample, bodies) + scaled(sample.pose->velocity, velocity_unit) *
                                                std::clamp(seconds, -longest_guess_back, limit);
 }

@@ -4,35 +4,34 @@
 
 namespace surefoot::detail {
 
-WorldHistory::WorldHistory(const Rules& game_rules, Level first_level, const Tuning& first_tuning,
-                           int rate)
-    : rules(game_rules),
-      level(std::move(first_level)),
-      tuning(first_tuning),
-      world(game_rules.initial<Scope::world>()),
-      tick_rate(rate) {}
+WorldHistory::WorldHistory(const Rules& rules, Level level, const Tuning& tuning, int tick_rate)
+    : rules_(rules),
+      level_(std::move(level)),
+      tuning_(tuning),
+      world_(rules.initial<Scope::world>()),
+      tick_rate_(tick_rate) {}
 
 std::uint64_t WorldHistory::serial_at(Tick tick) const {
   std::uint64_t serial = 0;
-  const auto include = [&](const auto& history) {
-    for (const auto& entry : history.entries()) {
+  const auto include = [&](const auto& schedule) {
+    for (const auto& entry : schedule.entries()) {
       if (entry.tick <= tick) serial = std::max(serial, entry.serial);
     }
   };
-  include(tuning);
-  include(world);
+  include(tuning_);
+  include(world_);
   return serial;
 }
 
 void WorldHistory::forget_before(Tick tick) {
-  tuning.forget_before(tick);
-  world.forget_before(tick);
+  tuning_.forget_before(tick);
+  world_.forget_before(tick);
 }
 
 bool WorldHistory::place(BodyId body, Tick tick, Placement& placement) const {
-  const Collision& collision = level.collision;
+  const Collision& collision = level_.collision;
   return body != BodyId{} && collision.place != nullptr &&
-         collision.place(collision.user, {tick, tick_rate, &world.at(tick).values}, body,
+         collision.place(collision.user, {tick, tick_rate_, &world_.at(tick).values}, body,
                          placement);
 }
 

@@ -48,23 +48,41 @@ class Schedule {
 };
 
 /// All that a step needs besides its character, for any recent or coming tick.
-struct WorldHistory {
-  WorldHistory(const Rules& game_rules, Level first_level, const Tuning& first_tuning, int rate);
+class WorldHistory {
+ public:
+  WorldHistory(const Rules& rules, Level level, const Tuning& tuning, int tick_rate);
 
+  const Rules& rules() const { return rules_; }
+  const Level& level() const { return level_; }
+  int tick_rate() const { return tick_rate_; }
   World at(Tick tick) const {
-    return {&rules, &level, &tuning.at(tick).values, &world.at(tick).values, tick_rate};
+    return {&rules_, &level_, &tuning_.at(tick).values, &world_.at(tick).values, tick_rate_};
+  }
+  template <Scope S>
+  const Schedule<S>& schedule() const {
+    if constexpr (S == Scope::tuning) {
+      return tuning_;
+    } else {
+      return world_;
+    }
   }
   /// The newest change that a state on this tick depends on.
   std::uint64_t serial_at(Tick tick) const;
-  void forget_before(Tick tick);
   /// Where a moving body is. False for the fixed geometry, or a body that is not there.
   bool place(BodyId body, Tick tick, Placement& placement) const;
 
-  Rules rules;
-  Level level;
-  Schedule<Scope::tuning> tuning;
-  Schedule<Scope::world> world;
-  int tick_rate;
+  void set_level(const Level& level) { level_ = level; }
+  void set_tick_rate(int tick_rate) { tick_rate_ = tick_rate; }
+  void add(const Schedule<Scope::tuning>::Entry& change) { tuning_.add(change); }
+  void add(const Schedule<Scope::world>::Entry& change) { world_.add(change); }
+  void forget_before(Tick tick);
+
+ private:
+  Rules rules_;
+  Level level_;
+  Schedule<Scope::tuning> tuning_;
+  Schedule<Scope::world> world_;
+  int tick_rate_;
 };
 
 /// Refuses a level that movement cannot run on.

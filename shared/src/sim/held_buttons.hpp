@@ -1,4 +1,4 @@
-// Turns a long crouch press into one prone request. It runs where moves are made, never in a step.
+// Turns a long press of a button into one request. It runs where moves are made, never in a step.
 #pragma once
 
 #include <algorithm>
@@ -8,19 +8,21 @@
 
 namespace surefoot::detail {
 
-class ProneTimer {
+class HeldButtons {
  public:
-  /// Call once for each new move. True if that move should carry the request.
-  bool due(const Input& input, const World& world) {
+  /// Call once for each new move. It calls `ask(request)` for each request that the move should
+  /// carry.
+  template <class Ask>
+  void update(const Input& input, const World& world, const Ask& ask) {
     if (!held(input, flag::crouch)) {
       *this = {};
-      return false;
+      return;
     }
     const float seconds = world.tuning->get(field::prone_hold_time);
     const Tick needed = std::max(1, nearest(seconds * static_cast<float>(world.tick_rate)));
-    if (asked_ || ticks_held_++ < needed) return false;
+    if (asked_ || ticks_held_++ < needed) return;
     asked_ = true;
-    return true;
+    ask(Request{request::prone});
   }
 
  private:

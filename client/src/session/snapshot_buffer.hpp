@@ -13,7 +13,7 @@
 
 namespace surefoot::detail {
 
-class Others {
+class SnapshotBuffer {
  public:
   /// False for a repeat, or one so late that its baselines may be gone.
   bool wants(std::int64_t number) const;
@@ -44,7 +44,7 @@ class Others {
   }
   bool read_slots(Bytes bytes, int tick_rate);
   bool read_near(Bytes bytes);
-  void greet(const Held& newest, EventQueue<ClientEvent>& events);
+  void report_arrivals(const Held& newest, EventQueue<ClientEvent>& events);
 
   static constexpr std::size_t kept = 32;
   std::array<Held, kept> held_;

@@ -1,17 +1,17 @@
-#include "client/src/session/others.hpp"
+#include "client/src/session/snapshot_buffer.hpp"
 
 #include <algorithm>
 
 namespace surefoot::detail {
 
-bool Others::wants(std::int64_t number) const {
+bool SnapshotBuffer::wants(std::int64_t number) const {
   return held().mask == 0 ||
          (!held().has(number) &&
           held().newest - number < static_cast<std::int64_t>(kept) - view_window);
 }
 
-bool Others::add(std::int64_t number, const wire::Snapshot& snapshot, const Timeline& timeline,
-                 EventQueue<ClientEvent>& events) {
+bool SnapshotBuffer::add(std::int64_t number, const wire::Snapshot& snapshot,
+                         const Timeline& timeline, EventQueue<ClientEvent>& events) {
   incoming_.number = number;
   incoming_.tick = timeline.tick_of_snapshot(number);
   if (!read_slots(bytes_in(snapshot.poses()), timeline.tick_rate) ||
@@ -20,11 +20,11 @@ bool Others::add(std::int64_t number, const wire::Snapshot& snapshot, const Time
   }
   std::swap(incoming_, held_[index_of(number)]);
   meter_.add(number);
-  if (number == held().newest) greet(held_[index_of(number)], events);
+  if (number == held().newest) report_arrivals(held_[index_of(number)], events);
   return true;
 }
 
-bool Others::read_slots(Bytes bytes, int tick_rate) {
+bool SnapshotBuffer::read_slots(Bytes bytes, int tick_rate) {
   BitReader in(bytes);
   const std::size_t count = bytes.empty() ? 0 : in.bits(slot_count_bits);
   if (count > max_view_slots) return false;
@@ -64,7 +64,7 @@ bool Others::read_slots(Bytes bytes, int tick_rate) {
   return in.ok();
 }
 
-bool Others::read_near(Bytes bytes) {
+bool SnapshotBuffer::read_near(Bytes bytes) {
   incoming_.near_count = bytes.size() / sizeof(std::uint16_t);
   if (incoming_.near_count > max_contacts) return false;
   const auto near = std::span(incoming_.near).first(incoming_.near_count);
@@ -74,7 +74,7 @@ bool Others::read_near(Bytes bytes) {
   });
 }
 
-void Others::greet(const Held& newest, EventQueue<ClientEvent>& events) {
+void SnapshotBuffer::report_arrivals(const Held& newest, EventQueue<ClientEvent>& events) {
   present_.resize(std::max(present_.size(), newest.slots.size()));
   const auto occupant = [&](std::size_t slot) {
     const std::uint16_t index = slot < newest.slots.size() ? newest.slots[slot] : nobody;
@@ -93,15 +93,15 @@ void Others::greet(const Held& newest, EventQueue<ClientEvent>& events) {
   }
 }
 
-void Others::clear(EventQueue<ClientEvent>& events) {
+void SnapshotBuffer::clear(EventQueue<ClientEvent>& events) {
   for (Held& held : held_) {
     held.slots.clear();
     held.near_count = 0;
   }
-  greet(held_[index_of(held().newest)], events);
+  report_arrivals(held_[index_of(held().newest)], events);
 }
 
-bool Others::frame(std::int64_t number, Frame& frame) const {
+bool SnapshotBuffer::frame(std::int64_t number, Frame& frame) const {
   const Held& held = held_[index_of(number)];
   if (held.number != number) return false;
   frame = {held.tick, held.slots, held.poses.data(), std::span(held.near).first(held.near_count)};

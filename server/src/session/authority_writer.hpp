@@ -1,0 +1,19 @@
+// Writes the server's state of a character, for its owner to compare with its prediction.
+#pragma once
+
+#include <string>
+
+#include "server/src/session/character.hpp"
+
+namespace surefoot::detail {
+
+class AuthorityWriter {
+ public:
+  void write(const Character& character, const WorldHistory& history, std::string& bytes);
+
+ private:
+  wire::Authority authority_;
+  BitWriter scratch_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,86 @@
+#include "server/src/session/client_link.hpp"
+
+#include <utility>
+
+#include "shared/src/sim/values.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr int max_bad_packets = 16;
+
+}  // namespace
+
+ClientLink::ClientLink(PeerId peer, Time now, const ServerConfig& config, Outbox& outbox)
+    : connection_(peer, outbox), phase_began_(now), last_heard_(now), allowances_(config) {}
+
+// The server's salt makes the keys new, so a recorded handshake cannot be played again.
+void ClientLink::challenge(Ticket ticket, const Secret& client_salt) {
+  ticket_ = std::make_unique<Ticket>(std::move(ticket));
+  const Secret salt = random_secret();
+  wire::Challenge message;
+  assign(message.mutable_salt(), salt);
+  send(wire::CHALLENGE, message);
+  connection_.seal_with({Seal::End::server, ticket_->secret, client_salt, salt});
+}
+
+void ClientLink::start_asking(ClientHandle handle, std::uint64_t level_hash) {
+  phase_ = Phase::asking;
+  handle_ = handle;
+  level_hash_ = level_hash;
+  send(wire::WAITING, wire::Waiting{});
+}
+
+const Secret& ClientLink::admit(Time now) {
+  phase_ = Phase::loading;
+  last_heard_ = now;
+  resume_secret_ = random_secret();
+  return resume_secret_;
+}
+
+void ClientLink::start_loading(Time now) {
+  phase_ = Phase::loading;
+  phase_began_ = now;
+}
+
+void ClientLink::resume_over(ClientLink& fresh, const wire::Hello& hello, Time now) {
+  connection_.move_to(fresh.connection_);
+  fresh.end();
+  last_heard_ = now;
+  wire::Resumed resumed;
+  connection_.write_counts(resumed);
+  send(wire::RESUMED, resumed);
+  connection_.resume(hello.control_received(), hello.messages_received());
+}
+
+void ClientLink::release(bool finished) {
+  finished_ = finished;
+  character_ = {};
+}
+
+void ClientLink::send(wire::Type type, const Message& message) {
+  // It cannot be dropped here, since the caller may be using its character.
+  if (!connection_.send(type, message)) overflowed_ = true;
+}
+
+bool ClientLink::count_bad_packet() { return !admitted() && ++bad_packets_ == max_bad_packets; }
+
+std::optional<Name> ClientLink::expiry(Time now, const ServerConfig& config) const {
+  if (!admitted()) {
+    if (now - phase_began_ > config.limits.handshake_time) return "the handshake took too long";
+  } else if (overflowed_) {
+    return "the client fell too far behind with reliable messages";
+  } else if (phase_ == Phase::loading) {
+    if (now - phase_began_ > config.limits.load_time) return "loading the level took too long";
+  } else if (now - last_heard_ > config.grace_period) {
+    return finished_ ? "" : "the client timed out";
+  }
+  return std::nullopt;
+}
+
+bool ClientLink::update_interrupted(Time now) {
+  const bool silent = now - last_heard_ > interruption;
+  return std::exchange(interrupted_, silent) != silent;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,89 @@
+// One client's connection, and how far it has come. Times are on the match's clock.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/src/session/handles.hpp"
+#include "server/src/session/link_meters.hpp"
+#include "shared/src/protocol/connection.hpp"
+
+namespace surefoot::detail {
+
+class ClientLink {
+ public:
+  enum class Phase {
+    connecting,  // no hello yet
+    asking,      // the game has yet to admit it
+    loading,     // admitted, without the present level
+    ready,
+    gone,
+  };
+
+  ClientLink(PeerId peer, Time now, const ServerConfig& config, Outbox& outbox);
+
+  Phase phase() const { return phase_; }
+  bool admitted() const { return phase_ == Phase::loading || phase_ == Phase::ready; }
+  ClientHandle handle() const { return handle_; }
+  ClientId id() const { return handle_.id; }
+  CharacterHandle character() const { return character_; }
+  /// Its last move has run.
+  bool finished() const { return finished_; }
+  /// Of the level that it had when it said hello.
+  std::uint64_t level_hash() const { return level_hash_; }
+  /// Null without a token.
+  const Ticket* ticket() const { return ticket_.get(); }
+  bool has_secret(Bytes secret) const { return same_secret(resume_secret_, secret); }
+  LinkQuality quality() const { return uplink_.quality(interrupted_); }
+
+  // The phases, in order.
+  /// Sends the challenge, and seals all that follows it.
+  void challenge(Ticket ticket, const Secret& client_salt);
+  void start_asking(ClientHandle handle, std::uint64_t level_hash);
+  /// Returns the secret with which it can resume.
+  const Secret& admit(Time now);
+  void start_loading(Time now);
+  void make_ready() { phase_ = Phase::ready; }
+  void end() { phase_ = Phase::gone; }
+  /// Goes on over a new link's connection, and ends that link.
+  void resume_over(ClientLink& fresh, const wire::Hello& hello, Time now);
+
+  void possess(CharacterHandle character) { character_ = character; }
+  void release(bool finished);
+
+  /// If its reliable stream is full, `expiry` soon says so.
+  void send(wire::Type type, const Message& message);
+  void heard(Time now) { last_heard_ = now; }
+  /// Counts a bad packet. True if a client that has yet to join has sent too many.
+  bool count_bad_packet();
+  /// Why its session must end now, if it must. The reason is empty if it chose to leave.
+  std::optional<Name> expiry(Time now, const ServerConfig& config) const;
+  /// True if it has just fallen silent, or just been heard again.
+  bool update_interrupted(Time now);
+  bool interrupted() const { return interrupted_; }
+
+  Connection& connection() { return connection_; }
+  Allowances& allowances() { return allowances_; }
+  UplinkMeter& uplink() { return uplink_; }
+  TrailMeter& trail() { return trail_; }
+
+ private:
+  Connection connection_;
+  Phase phase_ = Phase::connecting;
+  ClientHandle handle_;
+  CharacterHandle character_;
+  bool finished_ = false;
+  bool interrupted_ = false;
+  bool overflowed_ = false;
+  int bad_packets_ = 0;
+  Time phase_began_;
+  Time last_heard_;
+  TrailMeter trail_;
+  UplinkMeter uplink_;
+  Allowances allowances_;
+  std::uint64_t level_hash_ = 0;
+  Secret resume_secret_{};
+  std::unique_ptr<Ticket> ticket_;
+};
+
+}  // namespace surefoot::detail

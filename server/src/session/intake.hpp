@@ -1,0 +1,44 @@
+// Reads packets from clients, and hands what they hold to its owner. Nothing in one is trusted.
+#pragma once
+
+#include <string>
+
+#include "server/src/session/roster.hpp"
+
+namespace surefoot::detail {
+
+class Intake {
+ public:
+  Intake(const MatchClock& clock, const Rules& rules, ClientTable& clients,
+         CharacterTable& characters, Replicator& replicator, Roster& roster,
+         EventQueue<ServerEvent>& events, ServerStats& stats);
+
+  void receive(const Packet& packet);
+
+ private:
+  ClientLink* open_link(const Packet& packet);
+  void take_close(ClientLink& link);
+  bool within_limits(ClientLink& link, const Packet& packet, wire::Type type);
+  // Each of these returns false if the message is malformed.
+  bool take(ClientLink& link, const Envelope& envelope);
+  bool take_moves(ClientLink& link, const Envelope& envelope);
+  bool take_move_list(ClientLink& link, Character& character, MoveReader& reader);
+  bool take_request(ClientLink& link, Bytes bytes);
+  bool take_message(ClientLink& link, const Envelope& envelope);
+
+  const MatchClock& clock_;
+  const Rules& rules_;
+  ClientTable& clients_;
+  CharacterTable& characters_;
+  Replicator& replicator_;
+  Roster& roster_;
+  EventQueue<ServerEvent>& events_;
+  ServerStats& stats_;
+  // Kept from packet to packet, so that reading one does not allocate.
+  std::string unsealed_;
+  wire::Moves moves_;
+  wire::Request request_;
+  wire::GameMessage message_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,36 @@
+// The match's level, tuning and world fields, and telling clients of changes to them.
+#pragma once
+
+#include "server/src/session/client_table.hpp"
+#include "shared/src/sim/world_history.hpp"
+
+namespace surefoot::detail {
+
+class MatchWorld {
+ public:
+  MatchWorld(const Rules& rules, const Level& level, const ServerConfig& config);
+
+  const WorldHistory& history() const { return history_; }
+  /// Counts changes of level.
+  std::uint32_t epoch() const { return epoch_; }
+  /// Why a client with some other level is turned away.
+  std::string level_refusal() const;
+
+  /// Sets the tuning or the world fields from a tick after `now`, and tells the admitted clients.
+  template <Scope S>
+  Status schedule(Tick now, Tick tick, const Values<S>& values, ClientTable& clients);
+  /// Tells a newcomer what is in force and what is to come.
+  void send_schedules(ClientLink& link) const;
+  void set_level(const Level& level);
+  void forget_before(Tick tick) { history_.forget_before(tick); }
+
+ private:
+  template <Scope S>
+  void send(ClientLink& link, const typename Schedule<S>::Entry& entry) const;
+
+  WorldHistory history_;
+  std::uint32_t epoch_ = 0;
+  std::uint64_t last_serial_ = 0;
+};
+
+}  // namespace surefoot::detail

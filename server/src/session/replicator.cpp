@@ -1,0 +1,176 @@
+#include "server/src/session/replicator.hpp"
+
+#include "shared/src/sim/values.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// A client sends once a frame at best, so a very short wait limit must not count as silence.
+constexpr Time shortest_silence = 100ms;
+/// Room for the pose list's own tag and size, the near list and the seal.
+constexpr std::size_t framing = 4 + 2 + 2 * max_contacts + Seal::overhead;
+
+}  // namespace
+
+Replicator::Replicator(const ServerConfig& config, const MatchClock& clock, const MatchWorld& world,
+                       ClientTable& clients, CharacterTable& characters)
+    : config_(config),
+      clock_(clock),
+      world_(world),
+      clients_(clients),
+      characters_(characters),
+      shown_(world.history().rules()),
+      ring_(clock.timeline().history_ticks()),
+      jobs_(config) {
+  for (Job& job : jobs_.all()) {
+    job.packet.reserve(max_unreliable_size);
+    job.snapshot.mutable_poses()->reserve(max_unreliable_size);
+    job.snapshot.mutable_authority()->reserve(max_unreliable_size);
+  }
+}
+
+Viewer& Replicator::add_viewer(ClientHandle client) {
+  if (client.slot >= viewers_.size()) viewers_.resize(client.slot + 1);
+  due_.reserve(viewers_.capacity());
+  Timeline own = clock_.timeline();
+  own.phase = static_cast<int>(static_cast<Tick>(client.id) % own.snapshot_ticks());
+  return *(viewers_[client.slot] = std::make_unique<Viewer>(own, config_));
+}
+
+void Replicator::record_poses() {
+  const Tick tick = clock_.tick();
+  const WorldHistory& history = world_.history();
+  const auto slots = characters_.slots();
+  ring_.begin(tick, slots.size(), tick - clock_.timeline().snapshot_ticks() + 1);
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    const Character* character = slots[slot].get();
+    if (character == nullptr) {
+      ring_.put_nobody(slot);
+      continue;
+    }
+    const Tick trail = character->has_moved() ? tick - character->tick() : 0;
+    ring_.put(slot,
+              pack_pose(history, shown_, character->id(), character->state(), tick - trail, trail,
+                        character->drawn_base(history)),
+              character->state().get(field::position));
+  }
+}
+
+void Replicator::send_snapshots() {
+  const Tick tick = clock_.tick();
+  const Timeline& timeline = clock_.timeline();
+  due_.clear();
+  for (const auto& link : clients_.links()) {
+    if (link->admitted() && viewer(link->handle()).timeline().snapshot_due(tick))
+      due_.push_back(link.get());
+  }
+  jobs_.share_out(due_.size(), [&](Job& job, std::size_t first, std::size_t end) {
+    job.view.codes.begin(ring_, oldest_baseline(timeline), timeline.tick_rate);
+    job.built.clear();
+    job.built_bytes.clear();
+    for (std::size_t i = first; i < end; ++i) {
+      if (i + 2 < end) {
+        prefetch(due_[i + 2], sizeof(ClientLink));
+        prefetch(&viewer(due_[i + 2]->handle()), sizeof(Viewer));
+      }
+      if (i + 1 < end) viewer(due_[i + 1]->handle()).prefetch_for(tick);
+      build_snapshot(*due_[i], job);
+      if (jobs_.single()) {
+        due_[i]->connection().send(job.packet);
+      } else {
+        job.built_bytes += job.packet;
+        job.built.push_back({due_[i], job.packet.size()});
+      }
+    }
+  });
+  for (const Job& job : jobs_.all()) {
+    Name rest = job.built_bytes;
+    for (const Job::Built& built : job.built) {
+      built.link->connection().send(rest.substr(0, built.size));
+      rest.remove_prefix(built.size);
+    }
+  }
+}
+
+void Replicator::build_snapshot(ClientLink& link, Job& job) const {
+  wire::Snapshot& snapshot = job.snapshot;
+  Viewer& view = viewer(link.handle());
+  snapshot.Clear();
+  snapshot.set_tick(wrap(clock_.tick(), tick_bits));
+  snapshot.set_epoch(world_.epoch());
+  link.uplink().write_echo(clock_.timeline().time_of(clock_.tick()), snapshot);
+  link.connection().write_acks(snapshot);
+
+  Character* const own = characters_.find(link.character());
+  if (own != nullptr && own->started()) write_own(link, *own, job);
+  if (link.phase() == ClientLink::Phase::ready) {
+    const Character* centre = own != nullptr ? own : characters_.find(view.followed());
+    view.look(
+        ring_, link.character().id,
+        centre != nullptr ? std::optional(centre->state().get(field::position)) : std::nullopt,
+        job.view);
+  }
+  const auto budget = static_cast<std::size_t>(config_.snapshot_bytes);
+  view.write(ring_, budget - std::min(budget - 2, snapshot.ByteSizeLong() + framing), job.view);
+  assign(snapshot.mutable_poses(), job.view.poses.bytes());
+  assign(snapshot.mutable_near(), std::as_bytes(view.near()));
+  frame(wire::SNAPSHOT, snapshot, job.packet);
+}
+
+void Replicator::write_own(ClientLink& link, Character& own, Job& job) const {
+  const Tick tick = clock_.tick();
+  wire::Snapshot& snapshot = job.snapshot;
+  snapshot.set_character(static_cast<std::uint32_t>(own.id()));
+  snapshot.set_received_lead(own.received() - tick);
+  snapshot.set_requests_received(own.requests_received());
+  // With the uplink dead, every snapshot would be another correction.
+  if (clock_.now() - link.uplink().last_packet() >= std::max(config_.wait_limit, shortest_silence))
+    return;
+  if (own.agreement().owes_state()) {
+    job.authority.write(own, world_.history(), *snapshot.mutable_authority());
+    own.agreement().sent_state(viewer(link.handle()).timeline().snapshot_at(tick));
+  } else {
+    snapshot.set_confirmed_age(tick - own.agreement().agreed());
+  }
+}
+
+std::size_t Replicator::rewind(const View& claimed, std::span<Pose> poses) const {
+  const Tick tick = clock_.tick();
+  const ClientLink* link = clients_.find(claimed.client);
+  if (claimed.held == 0 || link == nullptr || !link->admitted()) {
+    std::size_t count = 0;
+    for (const auto& character : characters_.slots()) {
+      if (!character || count == poses.size() ||
+          (link != nullptr && character->owner().id == link->id()))
+        continue;
+      poses[count++] =
+          pose_of(character->id(), character->state(), *world_.history().at(tick).tuning);
+    }
+    return count;
+  }
+  const Viewer& seen = viewer(link->handle());
+  const Timeline& times = seen.timeline();
+  View view = clamped(times, claimed);
+  view.held |= 1;
+  // Claiming to hold only old snapshots must not freeze the targets in the past.
+  if (!within_rewind(times, view) || view.snapshot > times.snapshot_at(tick)) {
+    view.snapshot = times.snapshot_at(std::min(tick, view.tick));
+    view.held = ~0U;
+  }
+  const auto find_frame = [&](std::int64_t number, Frame& frame) {
+    return seen.frame(ring_, number, frame);
+  };
+  return draw(world_.history(), shown_, gather(times, view, find_frame), poses);
+}
+
+void Replicator::find_contacts(const Character& character, const View& view,
+                               OwnedMove& move) const {
+  if (view.held == 0) return;
+  const Viewer& seen = viewer(character.owner());
+  if (Frame frame;
+      within_rewind(seen.timeline(), view) && seen.frame(ring_, view.snapshot, frame)) {
+    detail::find_contacts(world_.history(), frame, character.id(), move);
+  }
+}
+
+}  // namespace surefoot::detail

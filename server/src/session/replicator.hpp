@@ -1,0 +1,69 @@
+// Sends each client its snapshots, and rebuilds from them what a player saw.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/src/session/authority_writer.hpp"
+#include "server/src/session/character_table.hpp"
+#include "server/src/session/jobs.hpp"
+#include "server/src/session/match_clock.hpp"
+#include "server/src/session/match_world.hpp"
+#include "server/src/session/viewer.hpp"
+
+namespace surefoot::detail {
+
+class Replicator {
+ public:
+  /// It sends through `clients`, and notes in `characters` which states their owners were sent.
+  Replicator(const ServerConfig& config, const MatchClock& clock, const MatchWorld& world,
+             ClientTable& clients, CharacterTable& characters);
+
+  Viewer& add_viewer(ClientHandle client);
+  void remove_viewer(ClientHandle client) { viewers_[client.slot].reset(); }
+  /// The client must be admitted.
+  Viewer& viewer(ClientHandle client) const { return *viewers_[client.slot]; }
+  /// Makes room for every slot of the character table, so that a tick need not allocate.
+  void reserve_poses() { ring_.reserve(characters_.slots().size()); }
+
+  /// Keeps every character's pose on this tick.
+  void record_poses();
+  /// To the clients that are due one on this tick.
+  void send_snapshots();
+
+  /// As `Server::rewind`.
+  std::size_t rewind(const View& claimed, std::span<Pose> poses) const;
+  /// Gives a move the characters that its view shows within reach. Safe on any thread.
+  void find_contacts(const Character& character, const View& view, OwnedMove& move) const;
+
+ private:
+  struct Job {
+    struct Built {
+      ClientLink* link;
+      std::size_t size;
+    };
+    ViewScratch view;
+    AuthorityWriter authority;
+    wire::Snapshot snapshot;
+    std::string packet;
+    std::string built_bytes;
+    std::vector<Built> built;
+  };
+
+  void build_snapshot(ClientLink& link, Job& job) const;
+  void write_own(ClientLink& link, Character& own, Job& job) const;
+
+  const ServerConfig& config_;
+  const MatchClock& clock_;
+  const MatchWorld& world_;
+  ClientTable& clients_;
+  CharacterTable& characters_;
+  ShownWords shown_;
+  PoseRing ring_;
+  std::vector<std::unique_ptr<Viewer>> viewers_;  // by client slot
+  std::vector<ClientLink*> due_;
+  Jobs<Job> jobs_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,70 @@
+#include "server/src/session/reporter.hpp"
+
+namespace surefoot::detail {
+
+void Reporter::report_move(const Character& character, const RanMove& ran) {
+  const Tick tick = ran.move.tick;
+  if (observer_) {
+    const Move move = ran.move.move();
+    observer_({.kind = Change::Kind::moved,
+               .character = character.id(),
+               .owner = character.owner().id,
+               .tick = tick,
+               .world = history_.at(tick),
+               .state = &ran.state,
+               .move = &move,
+               .result = &ran.result});
+  }
+  for (std::size_t i = 0; i < ran.move.request_count; ++i) report_request(character, ran, i);
+  for (const StepEvent& emitted : std::span(ran.result.events).first(ran.result.event_count)) {
+    events_.push({.kind = ServerEvent::Kind::step,
+                  .client = character.owner().id,
+                  .character = character.id(),
+                  .tick = tick,
+                  .id = emitted.id,
+                  .bytes = emitted.payload.bytes(),
+                  .state = ran.state,
+                  .input = ran.move.input,
+                  .view = ran.view});
+  }
+  if (ran.failure) {
+    events_.push({.kind = ServerEvent::Kind::self_check,
+                  .client = character.owner().id,
+                  .character = character.id(),
+                  .tick = ran.failure->tick,
+                  .text = ran.failure->text});
+  }
+}
+
+void Reporter::report_request(const Character& character, const RanMove& ran, std::size_t index) {
+  const Request& request = ran.move.requests[index];
+  const Tick made = character.requests()[ran.first_request + index].tick;
+  const bool late = made < ran.move.tick;
+  const bool granted = ran.result.granted[index];
+  ++stats_.requests_run;
+  if (late) ++stats_.requests_late;
+  if (!granted) ++stats_.requests_refused;
+  Outcome outcome = late ? Outcome::late : Outcome::applied;
+  if (!granted) outcome = request.expired ? Outcome::expired : Outcome::refused;
+  events_.push({.kind = ServerEvent::Kind::request,
+                .client = character.owner().id,
+                .character = character.id(),
+                .tick = ran.move.tick,
+                .request = request.kind,
+                .outcome = outcome});
+  ClientLink* const owner = clients_.find(character.owner());
+  if (owner == nullptr) return;
+  outcome_.set_character(static_cast<std::uint32_t>(character.id()));
+  outcome_.set_tick(made);
+  outcome_.set_kind(static_cast<std::int32_t>(request.kind));
+  outcome_.set_outcome(static_cast<std::int32_t>(outcome));
+  owner->send(wire::OUTCOME, outcome_);
+}
+
+void Reporter::report_change(Change::Kind kind, const Character& character) const {
+  if (!observer_) return;
+  observer_({kind, character.id(), character.owner().id, character.tick(),
+             history_.at(character.tick()), &character.state()});
+}
+
+}  // namespace surefoot::detail

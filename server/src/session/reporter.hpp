@@ -1,0 +1,31 @@
+// Tells the game, the observer and a character's owner what happened to that character.
+#pragma once
+
+#include "server/src/session/character.hpp"
+#include "server/src/session/client_table.hpp"
+#include "shared/src/protocol/event_queue.hpp"
+
+namespace surefoot::detail {
+
+class Reporter {
+ public:
+  Reporter(const Observer& observer, const WorldHistory& history, ClientTable& clients,
+           EventQueue<ServerEvent>& events, ServerStats& stats)
+      : observer_(observer), history_(history), clients_(clients), events_(events), stats_(stats) {}
+
+  void report_move(const Character& character, const RanMove& ran);
+  /// A change that is not a move.
+  void report_change(Change::Kind kind, const Character& character) const;
+
+ private:
+  void report_request(const Character& character, const RanMove& ran, std::size_t index);
+
+  const Observer& observer_;
+  const WorldHistory& history_;
+  ClientTable& clients_;
+  EventQueue<ServerEvent>& events_;
+  ServerStats& stats_;
+  wire::Outcome outcome_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,204 @@
+#include "server/src/session/roster.hpp"
+
+#include "shared/src/sim/values.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+constexpr std::size_t longest_reason = 1000;
+
+}  // namespace
+
+Roster::Roster(const ServerConfig& config, const MatchClock& clock, MatchWorld& world,
+               ClientTable& clients, CharacterTable& characters, Replicator& replicator,
+               Reporter& reporter, EventQueue<ServerEvent>& events, ServerStats& stats)
+    : config_(config),
+      clock_(clock),
+      world_(world),
+      clients_(clients),
+      characters_(characters),
+      replicator_(replicator),
+      reporter_(reporter),
+      events_(events),
+      stats_(stats),
+      admission_(config, world, clients) {}
+
+bool Roster::take_handshake(ClientLink& link, const Envelope& envelope) {
+  if (link.phase() != ClientLink::Phase::connecting) return false;
+  if (wire::Knock knock;
+      envelope.type == wire::KNOCK && link.ticket() == nullptr && envelope.parse(knock)) {
+    if (const auto verdict = admission_.answer(link, knock); !verdict.refusal.empty())
+      drop(link, verdict.refusal);
+    return true;
+  }
+  if (wire::Hello hello; envelope.type == wire::HELLO && envelope.parse(hello)) {
+    take_hello(link, hello);
+    return true;
+  }
+  return false;
+}
+
+void Roster::take_hello(ClientLink& link, const wire::Hello& hello) {
+  const Admission::Verdict verdict = admission_.answer(link, hello);
+  if (!verdict.refusal.empty()) return drop(link, verdict.refusal, verdict.rules_differ);
+  if (verdict.resumes != nullptr)
+    return clients_.resume(*verdict.resumes, link, hello, clock_.now());
+  clients_.accept(link, hello.level_hash());
+  events_.push({.kind = ServerEvent::Kind::hello,
+                .client = link.id(),
+                .bytes = bytes_in(hello.game()),
+                .text = link.ticket() != nullptr ? Name(link.ticket()->player) : Name()});
+}
+
+void Roster::welcome(ClientLink& link) {
+  const Timeline& own = replicator_.add_viewer(link.handle()).timeline();
+  ++stats_.clients;
+  wire::Welcome message;
+  message.set_client(static_cast<std::uint32_t>(link.id()));
+  assign(message.mutable_secret(), link.admit(clock_.now()));
+  message.set_tick(clock_.tick());
+  message.set_tick_rate(own.tick_rate);
+  message.set_snapshot_rate(own.snapshot_rate);
+  message.set_snapshot_phase(own.phase);
+  message.set_wait_ticks(static_cast<std::int32_t>(own.wait_ticks));
+  message.set_rewind_ticks(static_cast<std::int32_t>(own.rewind_ticks));
+  message.set_player_contact(config_.player_contact);
+  message.set_requests_per_second(config_.limits.requests_per_second);
+  message.set_messages_per_second(config_.limits.messages_per_second);
+  message.set_message_bytes_per_second(config_.limits.message_bytes_per_second);
+  message.set_epoch(world_.epoch());
+  link.send(wire::WELCOME, message);
+  world_.send_schedules(link);
+  if (link.level_hash() == world_.history().level().hash) {
+    make_ready(link);
+  } else {
+    announce_level(link);
+  }
+}
+
+void Roster::announce_level(ClientLink& link) {
+  link.start_loading(clock_.now());
+  replicator_.viewer(link.handle()).clear();
+  wire::Load load;
+  load.set_epoch(world_.epoch());
+  load.set_name(world_.history().level().name);
+  load.set_hash(world_.history().level().hash);
+  link.send(wire::LOAD, load);
+}
+
+void Roster::take_loaded(ClientLink& link, const wire::Loaded& loaded) {
+  if (loaded.epoch() != world_.epoch() || link.phase() != ClientLink::Phase::loading) return;
+  if (loaded.hash() == world_.history().level().hash) {
+    make_ready(link);
+  } else {
+    drop(link, world_.level_refusal());
+  }
+}
+
+void Roster::make_ready(ClientLink& link) {
+  link.make_ready();
+  events_.push({.kind = ServerEvent::Kind::ready, .client = link.id()});
+}
+
+void Roster::drop(ClientLink& link, Name reason, bool list_rules) {
+  if (link.phase() == ClientLink::Phase::gone) return;
+  reason = reason.substr(0, longest_reason);
+  if (!reason.empty()) {
+    wire::Goodbye goodbye;
+    goodbye.mutable_reason()->assign(reason);
+    if (list_rules)
+      goodbye.mutable_rules()->Add(admission_.rule_lines().begin(), admission_.rule_lines().end());
+    link.send(wire::GOODBYE, goodbye);
+  }
+  clients_.hang_up(link);
+  if (Character* const character = characters_.find(link.character())) despawn(*character);
+  if (link.admitted()) {
+    replicator_.remove_viewer(link.handle());
+    --stats_.clients;
+  }
+  const bool had_id = clients_.end(link);
+  if (had_id || !reason.empty()) {
+    events_.push({.kind = had_id ? ServerEvent::Kind::left : ServerEvent::Kind::refused,
+                  .client = link.id(),
+                  .text = reason});
+  }
+}
+
+void Roster::shut_down(Name reason) {
+  admission_.close(reason);
+  for (const auto& link : clients_.links()) drop(*link, reason);
+}
+
+void Roster::watch_clients() {
+  clients_.sweep();
+  for (const auto& link : clients_.links()) {
+    if (const auto reason = link->expiry(clock_.now(), config_)) drop(*link, *reason);
+    if (link->phase() != ClientLink::Phase::ready) continue;
+    if (link->update_interrupted(clock_.now())) {
+      events_.push({.kind = link->interrupted() ? ServerEvent::Kind::interrupted
+                                                : ServerEvent::Kind::resumed,
+                    .client = link->id()});
+    } else if (const Character* const character = characters_.find(link->character())) {
+      watch_trail(*link, *character);
+    }
+  }
+}
+
+void Roster::watch_trail(ClientLink& link, const Character& character) {
+  // Filled ticks are an outage, from which nobody profits.
+  if (!character.has_moved() || character.filled_in_a_row() > 0) return;
+  if (link.trail().add(clock_.tick() - 1 - character.tick(), clock_.timeline().tick_rate)) {
+    events_.push({.kind = ServerEvent::Kind::trailing,
+                  .client = link.id(),
+                  .character = character.id(),
+                  .tick = clock_.tick()});
+  }
+}
+
+CharacterId Roster::spawn(const State& state, ClientLink* owner) {
+  Character& character = characters_.add(owner != nullptr ? owner->handle() : ClientHandle{}, state,
+                                         world_.history(), clock_.tick(), config_.self_check);
+  replicator_.reserve_poses();
+  ++stats_.characters;
+  reporter_.report_change(Change::Kind::spawned, character);
+  if (owner != nullptr) {
+    owner->possess(character.handle());
+    wire::Possess possess;
+    possess.set_character(static_cast<std::uint32_t>(character.id()));
+    assign(possess.mutable_state(), packed(world_.history().rules(), state));
+    owner->send(wire::POSSESS, possess);
+  }
+  return character.id();
+}
+
+void Roster::despawn(Character& character) {
+  reporter_.report_change(Change::Kind::removed, character);
+  if (ClientLink* const owner = clients_.find(character.owner())) {
+    wire::Release release;
+    release.set_character(static_cast<std::uint32_t>(character.id()));
+    if (character.finished())
+      authority_.write(character, world_.history(), *release.mutable_authority());
+    owner->send(wire::RELEASE, release);
+    owner->release(character.finished());
+  }
+  characters_.remove(character.handle());
+  --stats_.characters;
+}
+
+void Roster::despawn_finished() {
+  for (const auto& character : characters_.slots()) {
+    if (character && character->finished()) despawn(*character);
+  }
+}
+
+void Roster::change_level(const Level& level) {
+  for (const auto& character : characters_.slots()) {
+    if (character) despawn(*character);
+  }
+  world_.set_level(level);
+  for (const auto& link : clients_.links()) {
+    if (link->admitted()) announce_level(*link);
+  }
+}
+
+}  // namespace surefoot::detail

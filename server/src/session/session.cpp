@@ -1,0 +1,45 @@
+#include "server/src/session/session.hpp"
+
+#include <utility>
+
+#include "server/src/session/config.hpp"
+
+namespace surefoot::detail {
+
+ServerSession::ServerSession(const Rules& rules, const Level& level, ServerConfig config)
+    : status_(check_server(rules, level, config)),
+      config_(status_ ? std::move(config) : ServerConfig{}),
+      world_(rules, level, config_),
+      simulation_(config_, clock_, world_.history(), characters_, replicator_,
+                  [this](const Character& character, const RanMove& ran) {
+                    reporter_.report_move(character, ran);
+                  }) {}
+
+void ServerSession::receive(Time now, const Packet& packet) {
+  if (!status_) return;
+  clock_.set_time(now);
+  intake_.receive(packet);
+}
+
+bool ServerSession::tick(Time now) {
+  if (!status_) return false;
+  clock_.set_time(now);
+  if (!clock_.advance()) return false;
+  ++stats_.ticks;
+  world_.forget_before(clock_.tick() - clock_.timeline().history_ticks());
+  roster_.watch_clients();
+  simulation_.run(stats_);
+  roster_.despawn_finished();
+  replicator_.record_poses();
+  replicator_.send_snapshots();
+  return true;
+}
+
+bool ServerSession::poll(Packet& packet) {
+  if (!outbox_.poll(packet)) return false;
+  if (packet.kind != PacketKind::close) ++stats_.packets_sent;
+  stats_.bytes_sent += packet.bytes.size();
+  return true;
+}
+
+}  // namespace surefoot::detail

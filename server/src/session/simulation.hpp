@@ -1,0 +1,44 @@
+// Runs the moves that are due, and says what happened. It sends nothing.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "server/src/session/character_table.hpp"
+#include "server/src/session/jobs.hpp"
+#include "server/src/session/replicator.hpp"
+
+namespace surefoot::detail {
+
+class Simulation {
+ public:
+  /// Gets each move that has something to tell, in the order of slots, on the caller's thread.
+  using Report = std::function<void(const Character&, const RanMove&)>;
+
+  /// `views` says whom each player could touch.
+  Simulation(const ServerConfig& config, const MatchClock& clock, const WorldHistory& history,
+             CharacterTable& characters, const Replicator& views, Report report);
+
+  /// Runs each character up to the clock's tick, as far as its moves allow, and counts them.
+  void run(ServerStats& stats);
+
+ private:
+  struct Job {
+    std::vector<RanMove> ran;  // the first `to_report` await reporting; the next is working space
+    std::size_t to_report = 0;
+    ServerStats stats;
+  };
+
+  void run_moves(Character& character, Job& job) const;
+  void report(Job& job) const;
+
+  const ServerConfig& config_;
+  const MatchClock& clock_;
+  const WorldHistory& history_;
+  CharacterTable& characters_;
+  const Replicator& views_;
+  Report report_;
+  Jobs<Job> jobs_;
+};
+
+}  // namespace surefoot::detail
