@@ -95,6 +95,42 @@ TEST(PingTrace, OnWindowsInEnglishOrAnotherLanguage) {
             "0:9 1000:9/1 2000:14 | 3000");
 }
 
+bool asks_for_english(const std::string& text) {
+  return parse_link_trace(text, "f").status().message().find("LC_ALL=C") != std::string::npos;
+}
+
+TEST(PingTrace, OnLinuxInAnotherLanguageKeepsItsIntervalAndItsEnds) {
+  const std::string probes =
+      "PING game (127.0.0.1) 56(84) Bytes an Daten.\n"
+      "64 Bytes von 127.0.0.1: icmp_seq=2 ttl=54 Zeit=20,5 ms\n"
+      "64 Bytes von 127.0.0.1: icmp_seq=4 ttl=54 Zeit=30 ms\n\n--- game Ping-Statistiken ---\n";
+  EXPECT_EQ(read(probes + "5 Pakete übertragen, 2 empfangen, 60% Paketverlust, Zeit 803ms\n"),
+            "0:20.5/1 200:20.5 400:20.5/1 600:30 800:30/1 | 1000");
+  EXPECT_TRUE(
+      asks_for_english(probes + "已发送 5 个包， 已接收 2 个包, 60% 包丢失, 耗时 803 毫秒\n"));
+  EXPECT_TRUE(asks_for_english("64 байт от 127.0.0.1: icmp_seq=1 ttl=54 время=20 мс\n"));
+}
+
+TEST(PingTrace, OnWindowsInAnotherLanguageTheTotalsConfirmTheTimeOuts) {
+  const std::string reply = "来自 127.0.0.1 的回复: 字节=32 时间=9ms TTL=54\r\n";
+  const std::string lost = "请求超时。\r\n";
+  const std::string probes =
+      "正在 Ping 127.0.0.1 具有 32 字节的数据:\r\n" + lost + reply + lost + reply + lost;
+  const auto totals = [](const std::string& sent) {
+    return "\r\n127.0.0.1 的 Ping 统计信息:\r\n    数据包: 已发送 = " + sent +
+           "，已接收 = 2，丢失 = 3 (60% 丢失)，\r\n往返行程的估计时间(以毫秒为单位):\r\n"
+           "    最短 = 9ms，最长 = 9ms，平均 = 9ms\r\nControl-C\r\n^C\r\nC:\\>";
+  };
+  EXPECT_EQ(read(probes + totals("5")), "0:9/1 1000:9 2000:9/1 3000:9 4000:9/1 | 5000");
+  EXPECT_EQ(
+      read(probes + totals("5") + "\r\n" + probes + totals("5")),
+      "0:9/1 1000:9 2000:9/1 3000:9 4000:9/1 5000:9/1 6000:9 7000:9/1 8000:9 9000:9/1 | 10000");
+  EXPECT_TRUE(asks_for_english(probes + totals("9")));
+  EXPECT_TRUE(asks_for_english(probes));
+  EXPECT_TRUE(refused(reply + lost + reply, "f:2: cannot tell"));
+  EXPECT_TRUE(asks_for_english("Ответ от 127.0.0.1: число байт=32 время=9мс TTL=54\r\n"));
+}
+
 TEST(PingTrace, TheMiddleOfALogMayWrapAndCarryTimestamps) {
   EXPECT_EQ(read("[1700000000.010] 64 bytes from a: icmp_seq=65535 ttl=54 time=10 ms\n"
                  "[1700000001.021] 64 bytes from a: icmp_seq=1 ttl=54 time=20 ms\n"),

@@ -1,24 +1,18 @@
 // The output of ping on Linux, macOS, BusyBox and Windows. Each probe becomes one row.
+// Other languages are read by their layout alone, and refused where that leaves a doubt.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "tools/testing/src/link/ping_words.hpp"
 #include "tools/testing/src/link/trace.hpp"
+#include "tools/testing/src/link/unnumbered_probes.hpp"
 
 namespace surefoot::detail::traces {
 namespace {
 
-constexpr double unanswered = -1;
 constexpr std::int64_t sequence_numbers = 65536;
 constexpr std::size_t max_line_size = 1024;
-
-// Takes the number at the front, which may have a decimal comma.
-std::optional<double> take_number(Name& text) {
-  std::string digits(text.substr(0, text.find_first_not_of("0123456789.,")));
-  if (digits.ends_with(',')) digits.pop_back();
-  text.remove_prefix(digits.size());
-  std::ranges::replace(digits, ',', '.');
-  return to_number(digits);
-}
 
 std::optional<double> number_after(Name line, Name label) {
   const std::size_t at = line.find(label);
@@ -47,24 +41,34 @@ std::optional<double> sequence_in(Name line) {
   return {};
 }
 
-bool says_lost(Name line) {
-  return std::ranges::any_of(
-      std::initializer_list<Name>{"timed out", "unreachable", "general failure", "ttl expired"},
-      [&](Name words) { return contains(line, words); });
-}
-
 bool starts_a_run(Name line) {
   return (line.starts_with("ping ") || line.starts_with("ping6(")) && contains(line, "data") &&
          contains(line, "bytes");
 }
 
+// In any language. Windows never writes the word in capitals.
+bool is_unix_heading(Name line) { return line.starts_with("PING ") && contains(line, ") "); }
+
+bool is_summary_heading(Name line) { return line.starts_with("--- ") && line.ends_with(" ---"); }
+
+bool is_in_english(Lines lines) {
+  while (lines.next()) {
+    const std::string line = lower_case(lines.text());
+    if (round_trip_in(line)) return contains(line, "time=") || contains(line, "time<");
+  }
+  return true;
+}
+
 class PingLog {
  public:
+  explicit PingLog(bool english) : unnumbered_(english) {}
+
   Status read(const Lines& lines) {
     const std::string line = lower_case(trim(lines.text()));
     const std::optional<double> rtt = round_trip_in(line);
     if (rtt && *rtt > max_link_trace_rtt_ms)
       return lines.error("the round trip is over 10 minutes");
+    const bool is_summary = std::exchange(summary_follows_, is_summary_heading(line));
     if (const auto sequence = sequence_in(line)) {
       numbered_ = true;
       if (*sequence > 1e12) return lines.error("the sequence number is too large");
@@ -72,14 +76,16 @@ class PingLog {
         return lines.error("no round trip in milliseconds was found in " + in_quotes(lines.text()));
       }
       read_numbered(line, static_cast<std::int64_t>(*sequence), rtt);
-    } else if (starts_a_run(line)) {
+    } else if (starts_a_run(line) || is_unix_heading(trim(lines.text()))) {
       // Linux counts from 1; macOS and BusyBox, which print a colon, from 0.
       run_start_ = std::ssize(rtts_);
       first_sequence_ = contains(line, "): ") || line.starts_with("ping6(") ? 0 : 1;
     } else if (contains(line, "packets transmitted")) {
       read_summary(line);
+    } else if (is_summary && numbered_ && contains(line, "%")) {
+      if (!read_translated_summary(line)) return other_language(lines);
     } else if (!numbered_ && !first_sequence_) {
-      read_unnumbered(line, rtt);
+      if (Status status = unnumbered_.read(lines, line, rtt, rtts_); !status) return status;
     }
     if (rtts_.size() > max_link_trace_rows) return lines.error("there are over 4,000,000 probes");
     return {};
@@ -87,7 +93,11 @@ class PingLog {
 
   Result<LinkTrace> finish(const Lines& lines) const {
     const auto answer = std::ranges::find_if(rtts_, [](double rtt) { return rtt != unanswered; });
-    if (answer == rtts_.end()) return lines.file_error("ping got no reply with a round trip");
+    if (answer == rtts_.end()) {
+      return lines.file_error(std::string("ping got no reply with a round trip in ms") +
+                              use_english);
+    }
+    if (!numbered_ && !unnumbered_.finish()) return unnumbered_.finish();
     // Measured intervals run a little long: 1,001.4 ms was meant as 1,000.
     const double measured = std::clamp(interval_ms_, 1.0, 600e3);
     const double unit = std::pow(10, std::floor(std::log10(measured)) - 1);
@@ -103,7 +113,7 @@ class PingLog {
   }
 
  private:
-  void reach(std::int64_t count) {
+  void extend_to(std::int64_t count) {
     const auto size = std::min(static_cast<std::size_t>(count), max_link_trace_rows + 1);
     if (size > rtts_.size()) rtts_.resize(size, unanswered);
   }
@@ -115,7 +125,7 @@ class PingLog {
     const std::int64_t behind = std::ssize(rtts_) - index;
     if (behind > 0) index += (behind + sequence_numbers / 2) / sequence_numbers * sequence_numbers;
     if (index < run_start_) return;  // a late reply to a probe from before the log
-    reach(index + 1);
+    extend_to(index + 1);
     if (!rtt || index >= std::ssize(rtts_)) return;
     double& known = rtts_[static_cast<std::size_t>(index)];
     if (known != unanswered) return;  // a duplicate
@@ -131,25 +141,29 @@ class PingLog {
     }
   }
 
-  // It alone tells of probes lost at the end, and on Linux it gives the interval.
-  void read_summary(Name line) {
-    const std::optional<double> count = take_number(line);
+  // Only the summary shows the probes lost at the end, and on Linux it gives the interval.
+  void apply_summary(std::optional<double> count, std::optional<double> total_ms) {
     if (!count || *count > 1e12) return;
     const std::int64_t skipped = std::max<std::int64_t>(first_sequence_.value_or(0) - 1, 0);
-    reach(run_start_ + std::max<std::int64_t>(static_cast<std::int64_t>(*count) - skipped, 0));
-    const std::optional<double> total_ms = number_after(line, ", time ");
+    extend_to(run_start_ + std::max<std::int64_t>(static_cast<std::int64_t>(*count) - skipped, 0));
     if (total_ms && *count > 1) interval_ms_ = *total_ms / (*count - 1);
   }
 
-  // Windows numbers nothing. In a language we do not know, a time-out is a sentence between
-  // replies.
-  void read_unnumbered(Name line, std::optional<double> rtt) {
-    if (rtt || says_lost(line)) {
-      reach(std::ssize(rtts_) + std::exchange(unknown_lines_, 0));
-      rtts_.push_back(rtt.value_or(unanswered));
-    } else if (!rtts_.empty() && line.ends_with('.')) {
-      ++unknown_lines_;
-    }
+  void read_summary(Name line) {
+    const std::optional<double> total_ms = number_after(line, ", time ");
+    apply_summary(take_number(line), total_ms);
+  }
+
+  // Its first number is the count, and its last the duration. False if that is not in "ms".
+  bool read_translated_summary(Name line) {
+    if (!line.ends_with("ms")) return false;
+    line = trim(line.substr(0, line.size() - 2));
+    const std::optional<double> total_ms =
+        to_number(line.substr(line.find_last_not_of("0123456789") + 1));
+    line.remove_prefix(std::min(line.find_first_of("0123456789"), line.size()));
+    const std::optional<double> count = take_number(line);
+    apply_summary(count, total_ms);
+    return count && total_ms;
   }
 
   std::vector<double> rtts_;  // one for each probe
@@ -158,20 +172,24 @@ class PingLog {
   std::int64_t run_start_ = 0;
   std::optional<std::int64_t> first_sequence_;
   std::optional<std::pair<std::int64_t, double>> first_stamp_;  // a probe, and when it was sent
-  std::int64_t unknown_lines_ = 0;
+  bool summary_follows_ = false;
+  UnnumberedProbes unnumbered_;
 };
 
 }  // namespace
 
 bool is_ping_line(Name line) {
   const std::string lower = lower_case(trim(line.substr(0, max_line_size)));
+  // A reply whose unit is translated too, so that the log is refused as ping's and with advice.
+  if (contains(lower, ": ") && contains(lower, " ttl=") && std::ranges::count(lower, '=') > 1)
+    return true;
   return starts_a_run(lower) || lower.starts_with("pinging ") || contains(lower, "icmp_seq") ||
          (round_trip_in(lower) && (contains(lower, "ttl=") || contains(lower, ": ")) &&
           !contains(lower, "rtt"));
 }
 
 Result<LinkTrace> read_ping_trace(Lines lines) {
-  PingLog log;
+  PingLog log(is_in_english(lines));
   while (lines.next()) {
     if (Status status = log.read(lines); !status) return status;
   }
