@@ -76,9 +76,8 @@ testing::AssertionResult Process::logs(const std::string& words) const {
   return testing::AssertionResult(eventually([&] { return mentions(log(), words); })) << log();
 }
 
-ServerProcess::ServerProcess(Words options, Words environment)
-    : Process("surefoot-server",
-              joined({"--port", "0", "--wait-limit", "1000"}, std::move(options)),
+ServerProcess::ServerProcess(Words options, Words environment, const std::string& program)
+    : Process(program, joined({"--port", "0", "--wait-limit", "1000"}, std::move(options)),
               std::move(environment)) {
   eventually([this] { return port() != 0 || has_ended(); });
   EXPECT_NE(port(), 0) << log();

@@ -43,7 +43,8 @@ class Process {
 /// pauses from becoming corrections.
 class ServerProcess : public Process {
  public:
-  explicit ServerProcess(Words options = {}, Words environment = {});
+  explicit ServerProcess(Words options = {}, Words environment = {},
+                         const std::string& program = "surefoot-server");
 
   std::uint16_t port() const { return port_after("listening on 127.0.0.1:"); }
   std::uint16_t port_after(const std::string& words) const;

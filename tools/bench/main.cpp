@@ -94,7 +94,7 @@ int main(int argc, char** argv) {
   program.option("--players", settings.players, 1, 4000,
                  "Measure a server's tick with this many players, beside bare ENet");
   settings.match.add(program);
-  program.option("--record", options.record, "With --players: record the match to this file");
+  program.output("--record", options.record, "With --players: record the match to this file");
   program.action([&] { return bench::run(options); });
   return program.run(argc, argv);
 }

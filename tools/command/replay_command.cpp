@@ -7,7 +7,7 @@ void add_replay_command(Command& program) {
   Command command = program.subcommand("replay", "Run a recording again and check every state.");
   const auto arguments = std::make_shared<ReplayArguments>();
   command.option("file", arguments->file, "A recording, from --record", true);
-  command.option("--trace", arguments->trace, "A folder for each character's trace");
+  command.trace_folder("--trace", arguments->trace, "A folder for each character's trace");
   command.flag("--explain", arguments->explain, "Give each correction's tick, fields and cause");
   command.action([arguments] { return run_replay(*arguments, Rules()); });
 }

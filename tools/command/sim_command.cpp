@@ -15,7 +15,7 @@ namespace {
 struct SimOptions {
   WorldOptions world{.load_mesh = import_with_hints};
   std::string script;
-  std::string trace;
+  std::string trace = "-";
 };
 
 int run_sim(const SimOptions& options) {
@@ -56,7 +56,7 @@ void add_sim_command(Command& program) {
   Command sim =
       program.subcommand("sim", "Play a script through the movement rules, with no network.");
   sim.option("--script", options->script, "The input script; it must end", true);
-  sim.option("--trace", options->trace, "Write the trace here instead of to standard output");
+  sim.output("--trace", options->trace, "The file for the trace, or - for standard output");
   options->world.add_level_options(sim);
   options->world.add_tuning_options(sim);
   sim.action([options] { return run_sim(*options); });

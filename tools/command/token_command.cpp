@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "shared/src/files/read_guard.hpp"
 #include "shared/src/program/command.hpp"
 #include "shared/src/program/secret_file.hpp"
 #include "surefoot/token.hpp"
@@ -24,8 +25,14 @@ int save(const std::string& path, const std::string& text) {
 
 bool holds_something(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) &&
+  return path != "-" && std::filesystem::is_regular_file(path, ignored) &&
          !std::filesystem::is_empty(path, ignored);
+}
+
+bool holds_key(const std::string& path) {
+  // The output is read on purpose here, so the check that it is not an input is set aside.
+  const detail::ReadGuard allow_all([](const std::filesystem::path&) { return Status{}; });
+  return holds_something(path) && load_secret(path, parse_key);
 }
 
 int make_key(const TokenOptions& options) {
@@ -38,11 +45,11 @@ int make_key(const TokenOptions& options) {
 }
 
 int make_token(const TokenOptions& options) {
-  const auto key = load_secret(options.key, parse_key);
-  if (!key) return bad_input(key.status());
-  if (holds_something(options.out) && load_secret(options.out, parse_key)) {
+  if (holds_key(options.out)) {
     return bad_input(detail::file_error(options.out, "the file holds a key; choose another --out"));
   }
+  const auto key = load_secret(options.key, parse_key);
+  if (!key) return bad_input(key.status());
   const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   const auto token =
       issue_token(*key, options.player, now.time_since_epoch().count() + options.expires);
@@ -57,7 +64,7 @@ void add_token_command(Command& program) {
   Command token = program.subcommand("token", "Make server keys and connect tokens.");
 
   Command keygen = token.subcommand("keygen", "Make a key for a backend and its servers to share.");
-  keygen.option("--out", options->out, "The file to write, readable by its owner alone", true);
+  keygen.output("--out", options->out, "The file to write, readable by its owner alone", true);
   keygen.flag("--force", options->force, "Replace the file if it exists");
   keygen.action([options] { return make_key(*options); });
 
@@ -65,7 +72,7 @@ void add_token_command(Command& program) {
   issue.option("--key", options->key, "The key's file", true);
   issue.option("--player", options->player, "The player's id: any text of 1 to 128 bytes", true);
   issue.option("--expires", options->expires, 1, max_lifetime_s, "Seconds for which it admits");
-  issue.option("--out", options->out, "The file to write, or - for standard output", true);
+  issue.output("--out", options->out, "The file to write, or - for standard output", true);
   issue.action([options] { return make_token(*options); });
 }
 

@@ -1,11 +1,10 @@
-#include <cinttypes>
-#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "client/src/program/swarm.hpp"
 #include "shared/src/core/random.hpp"
 #include "shared/src/loading/load_script.hpp"
 #include "shared/src/program/clock.hpp"
+#include "shared/src/program/logging.hpp"
 #include "shared/src/program/progress.hpp"
 #include "shared/src/program/report.hpp"
 #include "shared/src/program/secret_file.hpp"
@@ -85,10 +84,10 @@ int run(const ClientOptions& options) {
   const Status reported = write_report(options.report, swarm.report());
   if (!reported) log(Severity::error, "output", reported.message());
   const ClientStats stats = swarm.stats();
-  if (stats.moves_made > 0 && options.report != "-" && options.trace != "-" &&
-      options.record != "-") {
-    std::printf("%" PRIu64 " moves, %" PRIu64 " requests, %" PRIu64 " corrections\n",
-                stats.moves_made, stats.requests_sent, stats.corrections);
+  if (stats.moves_made > 0) {
+    announce("summary", std::to_string(stats.moves_made) + " moves, " +
+                            std::to_string(stats.requests_sent) + " requests, " +
+                            std::to_string(stats.corrections) + " corrections");
   }
   return finished && reported && !swarm.failed() ? exit_ok : exit_failed;
 }

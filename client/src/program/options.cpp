@@ -15,9 +15,9 @@ void ClientOptions::add(Command& command) {
   command.option("--duration", duration, 0.001, 1e9, "Leave after this many seconds of moves");
   command.option("--token", tokens, "A connect token's file; repeat it, one for each client");
   world.add_level_options(command);
-  command.option("--report", report, "Write the clients' figures to this file, as JSON");
-  command.option("--trace", trace, "Write the first client's states, as first predicted, as CSV");
-  command.option("--record", record, "Record the first client to this file, for surefoot replay");
+  command.output("--report", report, "Write the clients' figures to this file, as JSON");
+  command.output("--trace", trace, "Write the first client's states, as first predicted, as CSV");
+  command.output("--record", record, "Record the first client to this file, for surefoot replay");
   command.flag("--json-logs", json_logs, "Log one JSON object on each line");
 }
 

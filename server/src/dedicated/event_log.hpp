@@ -10,7 +10,7 @@ namespace surefoot::cli {
 class EventLog {
  public:
   /// A whole match may join at once without a line being left out.
-  explicit EventLog(int max_players) : comings_and_goings_(2 * max_players + 20) {}
+  explicit EventLog(int max_players) : joins_and_leaves_(2 * max_players + 20) {}
 
   void add(Time now, const ServerEvent& event);
   /// Sums up bad input, every few seconds at most. Call it on every tick.
@@ -18,10 +18,10 @@ class EventLog {
   void finish();
 
  private:
-  LimitedLog comings_and_goings_;
-  LimitedLog troubles_{20};
+  LimitedLog joins_and_leaves_;
+  LimitedLog problems_{20};
   Time next_summary_ = Time::min();
-  std::array<std::uint64_t, 4> summed_up_{};
+  std::array<std::uint64_t, 4> last_totals_{};
 };
 
 }  // namespace surefoot::cli

@@ -16,9 +16,10 @@ void ServerOptions::add(Command& command, const Game& game) {
   world.add_tuning_options(command);
   match.add(command);
   command.option("--seed", seed, "Chooses the directions of shoves");
-  command.option("--report", report, "Write the match's figures to this file, as JSON");
-  command.option("--trace", trace, "Write each character's states to <id>.csv in this folder");
-  command.option("--record", record, "Record the match to this file, for surefoot replay");
+  command.output("--report", report, "Write the match's figures to this file, as JSON");
+  command.trace_folder("--trace", trace,
+                       "Write each character's states to <id>.csv in this folder");
+  command.output("--record", record, "Record the match to this file, for surefoot replay");
   command.option("--metrics-port", metrics_port, 0, 65535,
                  "Serve Prometheus metrics at /metrics on this TCP port; 0 picks a free one");
   command.flag("--json-logs", json_logs, "Log one JSON object on each line");

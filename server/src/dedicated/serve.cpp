@@ -1,9 +1,9 @@
 #include "server/src/dedicated/serve.hpp"
 
-#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "server/src/dedicated/agones.hpp"
+#include "server/src/dedicated/game_guard.hpp"
 #include "server/src/dedicated/options.hpp"
 #include "server/src/dedicated/service.hpp"
 #include "shared/src/program/clock.hpp"
@@ -30,24 +30,25 @@ void reload_tuning(const WorldOptions& options, Server& server) {
   log(Severity::info, "reload", options.tuning + " applies from tick " + std::to_string(from));
 }
 
-void announce(const ServerOptions& options, const EnetHost& host, const Metrics* metrics,
-              bool has_key) {
+void report_ready(const ServerOptions& options, const EnetHost& host, const Metrics* metrics,
+                  bool has_key) {
   if (const std::string warning = open_warning(options.bind, has_key); !warning.empty()) {
     log(Severity::warning, "open", warning);
   }
   if (!host.warning().empty()) log(Severity::warning, "buffer", host.warning());
   if (metrics != nullptr) {
-    std::printf("metrics on http://%s:%d/metrics\n", options.bind.c_str(), metrics->port());
+    announce("metrics", "metrics on http://" + options.bind + ":" +
+                            std::to_string(metrics->port()) + "/metrics");
   }
-  std::printf("listening on %s:%d\n", options.bind.c_str(), host.port());
-  std::fflush(stdout);
+  announce("listening", "listening on " + options.bind + ":" + std::to_string(host.port()));
 }
 
 void play(const ServerOptions& options, Server& server, Service& service, Agones* agones,
-          StateFiles& files) {
+          StateFiles& files, const GameGuard& guard) {
   Progress progress("serving");
   const Time start = steady_now();
-  for (double elapsed = 0; !stop_asked() && (options.duration == 0 || elapsed < options.duration);
+  for (double elapsed = 0;
+       !stop_asked() && !guard.failed() && (options.duration == 0 || elapsed < options.duration);
        elapsed = to_seconds(steady_now() - start)) {
     service.turn();
     files.watch();
@@ -55,8 +56,11 @@ void play(const ServerOptions& options, Server& server, Service& service, Agones
     if (agones != nullptr) agones->beat();
     if (take_reload_request()) reload_tuning(options.world, server);
   }
-  log(Severity::info, "stopping", "shutting down");
-  service.shut_down(stop_asked() ? "the server was shut down" : "the match is over");
+}
+
+Name reason_for_stopping(const GameGuard& guard) {
+  if (guard.failed()) return "the server stopped after an error";
+  return stop_asked() ? "the server was shut down" : "the match is over";
 }
 
 int serve(const ServerOptions& options, Game game) {
@@ -76,6 +80,7 @@ int serve(const ServerOptions& options, Game game) {
                      : Metrics::serve(options.bind, options.metrics_port, game.rules);
   if (!metrics) return bad_input(metrics.status());
 
+  GameGuard guard(game);
   StateFiles files;
   if (!options.trace.empty() || !options.record.empty()) {
     game.config.observer = [&files, theirs = game.config.observer](const Change& change) {
@@ -86,6 +91,7 @@ int serve(const ServerOptions& options, Game game) {
   const bool has_key = game.config.key.has_value();
   detail::Match match(std::move(game), options.seed);
   if (Status status = match.server().status(); !status) return bad_input(status);
+  if (guard.failed()) return exit_failed;
   match.shove_every(from_seconds(options.match.shove_every));
   // Last, so that a server that cannot start replaces nothing.
   const World world = match.server().world();
@@ -94,15 +100,18 @@ int serve(const ServerOptions& options, Game game) {
     return bad_input(status);
 
   Service service(match, *host, metrics->get(), options.max_players);
-  announce(options, *host, metrics->get(), has_key);
+  report_ready(options, *host, metrics->get(), has_key);
   // It outlives the writing of files, because Agones ends the pod once it hears "shut down".
   const auto agones = *sidecar_port == 0 ? nullptr : std::make_unique<Agones>(*sidecar_port);
-  play(options, match.server(), service, agones.get(), files);
+  guard.attempt("a tick",
+                [&] { play(options, match.server(), service, agones.get(), files, guard); });
+  log(Severity::info, "stopping", "shutting down");
+  guard.attempt("the shutdown", [&] { service.shut_down(reason_for_stopping(guard)); });
 
   const bool finished = files.finish();
   const Status reported = write_report(options.report, service.report());
   if (!reported) log(Severity::error, "output", reported.message());
-  return finished && reported ? exit_ok : exit_failed;
+  return finished && reported && !guard.failed() ? exit_ok : exit_failed;
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time farewell_time = 2s;
+constexpr Time shutdown_wait = 2s;
 constexpr Time longest_sleep = 100ms;
 // A small receive buffer holds a few hundred datagrams, so a crowd must be read between ticks.
 constexpr std::uint64_t small_buffer_crowd = 100;
@@ -37,8 +37,9 @@ void Service::turn() {
   host_.flush();
   count(ticks, steady_now() - now_);
 
-  const bool hurried = small_buffer_ && server.stats().clients >= small_buffer_crowd;
-  sleep_until(std::min(server.next_tick(), now_ + (hurried ? small_buffer_sleep : longest_sleep)));
+  const bool read_often = small_buffer_ && server.stats().clients >= small_buffer_crowd;
+  sleep_until(
+      std::min(server.next_tick(), now_ + (read_often ? small_buffer_sleep : longest_sleep)));
 }
 
 void Service::count(int ticks, Time cost) {
@@ -58,7 +59,7 @@ void Service::count(int ticks, Time cost) {
 
 void Service::shut_down(Name reason) {
   match_.server().shut_down(reason);
-  const Time deadline = steady_now() + farewell_time;
+  const Time deadline = steady_now() + shutdown_wait;
   do {
     turn();
   } while (host_.closing() && steady_now() < deadline);

@@ -13,6 +13,7 @@
 #endif
 
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/standard_output.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -82,6 +83,7 @@ struct FileWriter::Output {
   fs::path target;
   fs::path temporary;  // empty once renamed, or when writing directly
   std::FILE* file = nullptr;
+  bool borrowed = false;  // standard output, which is flushed and not closed
   Status status;
 
   ~Output() {
@@ -96,7 +98,7 @@ struct FileWriter::Output {
 
   void close() {
     if (file == nullptr) return;
-    if ((file == stdout ? std::fflush(file) : std::fclose(file)) != 0) fail(last_error());
+    if ((borrowed ? std::fflush(file) : std::fclose(file)) != 0) fail(last_error());
     file = nullptr;
   }
 
@@ -137,7 +139,8 @@ Result<FileWriter> FileWriter::open(const fs::path& path, Mode mode) {
   Output& output = *writer.output_;
   output.given = path;
   if (path == "-" || path == "/dev/stdout") {
-    output.file = stdout;
+    output.file = standard_output();
+    output.borrowed = true;
   } else if (const auto target = replaceable_name(path)) {
     output.target = *target;
     output.create(mode);

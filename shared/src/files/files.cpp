@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "shared/src/files/file_writer.hpp"
+#include "shared/src/files/read_guard.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -50,6 +51,7 @@ Status file_error(const std::filesystem::path& path, Name cause) {
 }
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_size) {
+  if (Status status = ReadGuard::allows(path); !status) return status;
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) {
     return file_error(path, "this is a folder, and a file is needed");

@@ -8,14 +8,17 @@
 
 #include "shared/src/files/files.hpp"
 #include "shared/src/files/numbers.hpp"
+#include "shared/src/files/read_guard.hpp"
+#include "shared/src/files/standard_output.hpp"
+#include "shared/src/program/outputs.hpp"
 
 namespace surefoot::cli {
 namespace {
 
-constexpr std::size_t max_usage_message = 600;
+constexpr std::size_t max_message_size = 600;
 
 template <class T>
-std::string spelled(T value) {
+std::string to_text(T value) {
   std::ostringstream text;
   text.precision(12);
   text << value;
@@ -27,7 +30,7 @@ template <class T>
 void add_number(CLI::App& app, const std::string& name, T& target, T min, T max,
                 const std::string& help) {
   const std::string wanted = std::string(std::is_integral_v<T> ? "a whole number" : "a number") +
-                             " from " + spelled(min) + " to " + spelled(max);
+                             " from " + to_text(min) + " to " + to_text(max);
   const auto convert = [=, &target](const CLI::results_t& given) {
     const std::string& text = given.back();
     T value{};
@@ -39,8 +42,8 @@ void add_number(CLI::App& app, const std::string& name, T& target, T min, T max,
   };
   CLI::Option* option = app.add_option(name, CLI::callback_t(convert), help);
   option->type_name("N")->take_last();
-  // A start outside the range stands for "not given".
-  if (target >= min && target <= max) option->default_str(spelled(target));
+  // An initial value outside the range means "not given".
+  if (target >= min && target <= max) option->default_str(to_text(target));
 }
 
 std::string subcommand_names(const CLI::App& app) {
@@ -58,9 +61,10 @@ struct Command::Node {
   CLI::App* app = nullptr;
   std::string full_name;
   std::function<int()> action;
+  Outputs outputs;
   std::vector<std::shared_ptr<Node>> children;
 
-  const Node& chosen() const {
+  Node& chosen() {
     for (const auto& child : children) {
       if (child->app->parsed()) return child->chosen();
     }
@@ -69,8 +73,24 @@ struct Command::Node {
 
   int usage_error(std::string cause) const {
     if (!children.empty()) cause += "; the commands are " + subcommand_names(*app);
-    return bad_input(Status::error(detail::printable(cause, max_usage_message) + " (see " +
+    return bad_input(Status::error(detail::printable(cause, max_message_size) + " (see " +
                                    full_name + " --help)"));
+  }
+
+  int run_action(bool output_is_closed) {
+    if (Status status = outputs.check(); !status) return bad_input(status);
+    std::optional<detail::StandardOutputReservation> reservation;
+    if (const std::string option = outputs.on_standard_output(); !option.empty()) {
+      if (output_is_closed) return bad_input(Status::error(option + ": standard output is closed"));
+      reservation.emplace();
+    }
+    const detail::ReadGuard guard([this](const auto& path) { return outputs.check_input(path); });
+    const int status = action();
+    if (status != exit_ok || reservation) return status;
+    // For a command that can write no files, its text is the result.
+    const bool lost = std::fflush(stdout) != 0 || std::ferror(stdout) != 0 ||
+                      (output_is_closed && outputs.empty());
+    return lost ? bad_input(Status::error("cannot write to standard output")) : exit_ok;
   }
 };
 
@@ -78,6 +98,18 @@ int bad_input(const Status& status) {
   std::fflush(stdout);
   std::fprintf(stderr, "error: %s\n", status.message().c_str());
   return exit_bad_input;
+}
+
+std::string current_exception_text() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
+  } catch (const std::exception& error) {
+    return detail::printable(error.what(), max_message_size);
+  } catch (...) {
+    return "an exception that is not a std::exception";
+  }
 }
 
 Command::Command(std::shared_ptr<Node> node) : node_(std::move(node)) {}
@@ -144,6 +176,17 @@ void Command::option(const std::string& name, std::uint64_t& target, const std::
                             help);
 }
 
+void Command::output(const std::string& name, std::string& path, const std::string& help,
+                     bool required) {
+  option(name, path, help, required);
+  node_->outputs.add(name, path, Outputs::Kind::file);
+}
+
+void Command::trace_folder(const std::string& name, std::string& path, const std::string& help) {
+  option(name, path, help);
+  node_->outputs.add(name, path, Outputs::Kind::trace_folder);
+}
+
 bool Command::given(const std::string& name) const {
   const CLI::Option* option = node_->app->get_option_no_throw(name);
   return option != nullptr && option->count() > 0;
@@ -152,6 +195,7 @@ bool Command::given(const std::string& name) const {
 void Command::action(std::function<int()> action) { node_->action = std::move(action); }
 
 int Command::run(int argc, const char* const* argv) {
+  const bool output_is_closed = fill_closed_streams();
   try {
     node_->app->parse(argc, argv);
   } catch (const CLI::Success& shown) {
@@ -159,16 +203,12 @@ int Command::run(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     return node_->chosen().usage_error(error.what());
   }
-  const Node& chosen = node_->chosen();
+  Node& chosen = node_->chosen();
   if (!chosen.action) return chosen.usage_error("a command is needed");
   try {
-    const int status = chosen.action();
-    if (status == exit_ok && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)) {
-      return bad_input(Status::error("cannot write to standard output"));
-    }
-    return status;
-  } catch (const std::bad_alloc&) {
-    std::fputs("error: out of memory\n", stderr);
+    return chosen.run_action(output_is_closed);
+  } catch (...) {
+    std::fprintf(stderr, "error: %s\n", current_exception_text().c_str());
     return exit_failed;
   }
 }

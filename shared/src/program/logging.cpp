@@ -8,6 +8,7 @@
 #include <cstdio>
 
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/standard_output.hpp"
 #include "shared/src/program/report.hpp"
 
 namespace surefoot::cli {
@@ -46,16 +47,22 @@ void log(Severity severity, Name event, Name message) {
   logger().log(level, spdlog::string_view_t(text));
 }
 
+void announce(Name event, Name message) {
+  if (detail::standard_output() != stdout) return log(Severity::info, event, message);
+  std::puts(detail::printable(message, max_message_size).c_str());
+  std::fflush(stdout);
+}
+
 LimitedLog::LimitedLog(int burst) : burst_(burst * line_interval) {}
 
-bool LimitedLog::take_turn(Time now) {
+bool LimitedLog::take_allowance(Time now) {
   if (busy_until_ >= now + burst_) return false;
   busy_until_ = std::max(busy_until_, now) + line_interval;
   return true;
 }
 
 void LimitedLog::log(Time now, Severity severity, Name event, Name message) {
-  if (!take_turn(now)) {
+  if (!take_allowance(now)) {
     ++left_out_;
     return;
   }
@@ -64,7 +71,7 @@ void LimitedLog::log(Time now, Severity severity, Name event, Name message) {
 }
 
 void LimitedLog::catch_up(Time now) {
-  if (left_out_ > 0 && take_turn(now)) finish();
+  if (left_out_ > 0 && take_allowance(now)) finish();
 }
 
 void LimitedLog::finish() {

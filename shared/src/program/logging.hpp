@@ -17,8 +17,11 @@ void log_as_json();
 /// Any thread may call it.
 void log(Severity severity, Name event, Name message);
 
-/// Lines that others can cause at will. It lets a burst through and then one a second, and says how
-/// many it left out.
+/// Prints a line to standard output, or logs it if an output such as `--report -` has taken that.
+void announce(Name event, Name message);
+
+/// A rate limit for lines that clients can cause. It lets a burst through and then one a second,
+/// and says how many it left out.
 class LimitedLog {
  public:
   explicit LimitedLog(int burst);
@@ -30,7 +33,7 @@ class LimitedLog {
   void finish();
 
  private:
-  bool take_turn(Time now);
+  bool take_allowance(Time now);
 
   Time burst_;
   Time busy_until_ = Time::min();

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "shared/src/files/files.hpp"
+#include "shared/src/files/read_guard.hpp"
 #include "shared/src/program/command.hpp"
 #include "shared/src/tracing/trace.hpp"
 #include "surefoot/recording.hpp"
@@ -59,6 +60,8 @@ int print_verdict(const ReplayArguments& arguments, const ReplayReport& report) 
 }  // namespace
 
 int run_replay(const ReplayArguments& arguments, const Rules& rules, std::vector<Level> levels) {
+  const std::filesystem::path file = detail::path_from_utf8(arguments.file);
+  if (Status status = detail::ReadGuard::allows(file); !status) return bad_input(status);
   Traces traces(arguments.trace);
   const bool tracing = !arguments.trace.empty();
   if (tracing && !traces.of(0).status()) return bad_input(traces.of(0).status());
@@ -70,8 +73,8 @@ int run_replay(const ReplayArguments& arguments, const Rules& rules, std::vector
                   detail::printable(explain(change), max_line).c_str());
     }
   };
-  const auto report = replay(detail::path_from_utf8(arguments.file), rules, options);
-  const Status traced = traces.finish();  // what came before any damage is worth having
+  const auto report = replay(file, rules, options);
+  const Status traced = traces.finish();  // even if the file is damaged further on
   if (!report) return bad_input(report.status());
   if (!traced) return bad_input(traced);
   return print_verdict(arguments, *report);

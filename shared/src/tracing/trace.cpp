@@ -1,11 +1,9 @@
 #include "shared/src/tracing/trace.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <charconv>
-#include <cstdio>
+#include <fstream>
 
 #include "shared/src/files/files.hpp"
 
@@ -53,7 +51,7 @@ void TraceRows::add(const Change& moved) {
 }
 
 TraceFile::TraceFile(const fs::path& path) {
-  Result<detail::FileWriter> writer = detail::FileWriter::open(path.empty() ? "-" : path);
+  Result<detail::FileWriter> writer = detail::FileWriter::open(path);
   status_ = writer.status();
   writer_ = std::move(*writer);
 }
@@ -79,7 +77,8 @@ void TraceFile::flush() {
 TraceFolder::TraceFolder(fs::path folder) : folder_(std::move(folder)) {
   std::error_code error;
   fs::create_directories(folder_, error);
-  if (!error && access(folder_.c_str(), W_OK | X_OK) != 0) error = {errno, std::generic_category()};
+  // A writer that is never committed leaves nothing behind.
+  if (!error) status_ = detail::FileWriter::open(folder_ / "0.csv.partial").status();
   if (error) status_ = detail::file_error(folder_, "cannot write traces there: " + error.message());
 }
 
@@ -106,14 +105,13 @@ Status TraceFolder::finish() {
 
 void TraceFolder::flush(CharacterId character, TraceRows& rows, bool last) {
   const fs::path partial = file_of(character, ".csv.partial");
-  std::FILE* const file = std::fopen(partial.c_str(), "ab");
-  const std::size_t size = rows.text.size();
-  bool written = file != nullptr && std::fwrite(rows.text.data(), 1, size, file) == size;
-  if (file != nullptr && std::fclose(file) != 0) written = false;
+  std::ofstream file(partial, std::ios::binary | std::ios::app);
+  file << rows.text;
+  file.close();
   rows.text.clear();
 
   std::error_code error;
-  if (!written) {
+  if (!file) {
     error = {errno, std::generic_category()};
   } else if (last) {
     fs::rename(partial, file_of(character, ".csv"), error);

@@ -22,7 +22,7 @@ struct TraceRows {
 /// One character's trace. A file appears only at `finish`; an unfinished one leaves nothing behind.
 class TraceFile {
  public:
-  /// An empty path, or "-", is standard output.
+  /// The path "-" is standard output.
   explicit TraceFile(const std::filesystem::path& path);
 
   /// The first failure. Check it before the run, to refuse a path that cannot be written.

@@ -43,38 +43,13 @@ Result<std::shared_ptr<const LinkTrace>> load_link_trace(const std::string& path
   return parse_link_trace(*text, path);
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-  std::error_code ignored;
-  const auto full = [&](const std::string& path) {
-    return weakly_canonical(absolute(detail::path_from_utf8(path), ignored), ignored);
-  };
-  // Devices and standard output can take any number of writers.
-  return !a.empty() && !b.empty() && a != "-" && full(a) == full(b) && !is_other(full(a), ignored);
-}
-
 }  // namespace
 
 Status SoakOptions::check_outputs() const {
-  const std::array<std::pair<const char*, const std::string&>, 7> files = {
-      {{"--html", html},
-       {"--record", record},
-       {"--report", report},
-       {"--script", script},
-       {"--level", world.level},
-       {"--tuning", world.tuning},
-       {"--link-trace", link_trace}}};
-  constexpr std::size_t outputs = 3;
-  for (std::size_t i = 0; i < outputs; ++i) {
-    const auto& [option, path] = files[i];
-    if (sweeping() && !path.empty() && &path != &report) {
-      return Status::error(
-          fmt::format("{} takes one soak, not a sweep: give --rtt and --loss instead", option));
-    }
-    for (const auto& [other, its_path] : std::span(files).subspan(i + 1)) {
-      if (!same_file(path, its_path)) continue;
-      return detail::file_error(detail::path_from_utf8(path),
-                                fmt::format("{} and {} name the same file", option, other));
-    }
+  if (sweeping() && (!html.empty() || !record.empty())) {
+    return Status::error(
+        fmt::format("{} takes one soak, not a sweep: give --rtt and --loss instead",
+                    html.empty() ? "--record" : "--html"));
   }
   const Status status = check_report_path(detail::path_from_utf8(report));
   return status ? check_report_path(detail::path_from_utf8(html)) : status;
@@ -101,9 +76,9 @@ void SoakOptions::add(Command& command) {
   command.flag("--shoot", shoot, "Bots fire at what they see, and the server rewinds to judge");
   command.flag("--self-check", self_check,
                "Rerun each move, to find state kept outside the fields");
-  command.option("--report", report, "Write the figures to this file, as JSON");
-  command.option("--html", html, "Write the verdict, a map and timelines to this file, as a page");
-  command.option("--record", record, "Record the server and every client to this file");
+  command.output("--report", report, "Write the figures to this file, as JSON");
+  command.output("--html", html, "Write the verdict, a map and timelines to this file, as a page");
+  command.output("--record", record, "Record the server and every client to this file");
   command.option("--replay", replay, "Run no soak: check and explain this recording of one");
 }
 

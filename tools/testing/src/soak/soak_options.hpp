@@ -24,7 +24,7 @@ struct SoakOptions {
 
   void add(Command& command);
   bool sweeping() const { return !sweep_rtt.empty() || !sweep_loss.empty(); }
-  /// Refuses an output that cannot be written, or that would replace another file of the run.
+  /// Refuses an output that cannot be written, or that a sweep cannot give.
   Status check_outputs() const;
   /// Loads the files that the options name.
   Result<detail::SoakPlan> plan(Game game, BotMaker bots) const;
