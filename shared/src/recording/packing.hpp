@@ -63,6 +63,7 @@ inline constexpr std::array cause_kinds = {
     CauseKind{&Causes::filled, "filled", "filled ticks"},
     CauseKind{&Causes::late_request, "late_request", "a late request"},
     CauseKind{&Causes::late_change, "late_change", "a late world change"},
+    CauseKind{&Causes::effect, "effect", "an effect that the server did not wait for"},
 };
 
 static_assert(sizeof(Causes) == cause_kinds.size(), "list each member of Causes above");
