@@ -107,7 +107,10 @@ inline PinnedRun pinned_run(const Level& level = pinned_level(), Tick ticks = pi
         move.requests = {&prone, 1};
       });
       step(states[i], move, world, result);
-      for (const auto word : detail::Words::of(states[i])) run.hash = detail::mix(run.hash + word);
+      // A fixed number of words, so that a block can grow without changing the hash.
+      for (const auto word : std::span(detail::Words::of(states[i])).first(64)) {
+        run.hash = detail::mix(run.hash + word);
+      }
       ++run.mode_ticks[static_cast<std::size_t>(states[i].get(field::mode))];
       run.riding_ticks += states[i].get(field::base) != BodyId{} ? 1 : 0;
       run.pushed_ticks += result.pushed ? 1 : 0;

@@ -36,11 +36,12 @@ TEST(Rules, TheBuiltInHandlesNameTheirFields) {
 }
 
 TEST(Rules, AGameHasTheRoomThatTheHeaderStates) {
-  EXPECT_EQ((room_for<float, Scope::state>()), 152 / 4);
+  EXPECT_EQ((room_for<float, Scope::state>()), 512 / 4);
   EXPECT_EQ((room_for<float, Scope::state>(true)), 32 / 4);
   EXPECT_EQ((room_for<Vec3, Scope::input>()), 48 / 12);
   EXPECT_EQ((room_for<bool, Scope::tuning>()), 220 / 4);
   EXPECT_EQ((room_for<std::int32_t, Scope::world>()), 244 / 4);
+  EXPECT_EQ((room_for<float, Scope::server>()), 128 / 4);
   Rules rules;
   EXPECT_EQ(rules.add_flag("first"), Flag{0x20});
   for (int i = 1; i < 27; ++i) rules.add_flag("b" + std::to_string(i));

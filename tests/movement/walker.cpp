@@ -39,8 +39,10 @@ Walker& Walker::run(int ticks) {
   for (int i = 0; i < ticks; ++i) {
     held_buttons_.update(input, world(),
                          [&](const Request& request) { requests.push_back(request); });
-    step(state, {++tick, quantized(rules, input), requests, contacts}, world(), result);
+    step(state, {++tick, quantized(rules, input), requests, contacts, false, effects}, world(),
+         result);
     requests.clear();
+    effects.clear();
     events.insert(events.end(), result.events.begin(), result.events.begin() + result.event_count);
     if (after_each_move) after_each_move();
   }

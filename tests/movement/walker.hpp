@@ -26,6 +26,7 @@ class Walker {
   State state;
   Input input;
   std::vector<Request> requests;  // for the next move
+  std::vector<Effect> effects;    // for the next move
   std::vector<Contact> contacts;
   StepResult result;
   std::vector<StepEvent> events;  // of all moves so far

@@ -26,6 +26,10 @@ Result<Ability> load_ability(const std::filesystem::path& path);
 /// `Rules::check`. The asset sets a game's own field as in `game { name: "dash_speed" value: 12 }`.
 Result<Tuning> load_tuning(const std::filesystem::path& path, const Rules& rules = Rules());
 
+/// A character's class: only the fields that a tuning asset sets, a game's own too. It fails where
+/// `load_tuning` would.
+Result<Overrides> load_overrides(const std::filesystem::path& path, const Rules& rules = Rules());
+
 /// Writes every field as a tuning asset. The file is replaced whole, or on failure left alone.
 Status save_tuning(const std::filesystem::path& path, const Tuning& tuning,
                    const Rules& rules = Rules());

@@ -1,4 +1,4 @@
-// Fields: typed handles into the four fixed blocks of values that a step works on.
+// Fields: typed handles into fixed blocks of values.
 #pragma once
 
 #include <array>
@@ -16,16 +16,24 @@ enum class Scope {
   input,   ///< One move's. Sent from client to server.
   tuning,  ///< The match's settings. Each move gets a copy that hooks may change.
   world,   ///< The match's doors and switches. Changed by the server for a named tick.
+  server,  ///< One character's, written by the server alone. Hooks cannot read it.
 };
 
 namespace detail {
-// Not API. The last three words of a block absorb writes through a handle that names no field.
-constexpr std::size_t block_words(Scope scope) {
-  return scope == Scope::input ? 20 : scope == Scope::tuning ? 96 : 64;
-}
+// Not API. A block holds the built-in fields, then the game's. Each has room of its own, in words,
+// so that a new built-in field takes nothing from a game.
+struct BlockRoom {
+  std::size_t builtin;
+  std::size_t game;
+};
+inline constexpr std::array<BlockRoom, 5> block_room = {
+    {{37, 128}, {7, 12}, {54, 55}, {0, 61}, {0, 32}}};
+// The last three words of a block absorb writes through a handle that names no field.
 constexpr std::uint16_t spare_slot(Scope scope) {
-  return static_cast<std::uint16_t>(block_words(scope) - 3);
+  const BlockRoom room = block_room[static_cast<std::size_t>(scope)];
+  return static_cast<std::uint16_t>(room.builtin + room.game);
 }
+constexpr std::size_t block_words(Scope scope) { return std::size_t{spare_slot(scope)} + 3; }
 struct Words;
 }  // namespace detail
 
@@ -49,6 +57,9 @@ using TuningField = Field<T, Scope::tuning>;
 /// A field of the world's state.
 template <class T>
 using WorldField = Field<T, Scope::world>;
+/// A field that only the server writes.
+template <class T>
+using ServerField = Field<T, Scope::server>;
 
 /// A fixed, trivially copyable block of values. A default block is all zeros; `Rules::initial`
 /// gives one that holds each field's initial value.
@@ -91,6 +102,32 @@ using Input = Values<Scope::input>;
 using Tuning = Values<Scope::tuning>;
 /// What the level's moving parts, and hooks, may depend on besides the tick.
 using WorldState = Values<Scope::world>;
+/// What the server alone decides about a character, such as its health. It is not predicted.
+using ServerValues = Values<Scope::server>;
+
+/// Some tuning fields, with values: a character's class. It starts with none.
+class Overrides {
+ public:
+  /// Adds a field, or changes its value. A handle that names no field is ignored.
+  template <class T>
+  void set(TuningField<T> field, std::type_identity_t<T> value) {
+    const std::size_t end = field.slot + (sizeof(T) + 3) / 4;
+    if (end > detail::spare_slot(Scope::tuning)) return;
+    values_.set(field, value);
+    for (std::size_t i = field.slot; i < end; ++i) mask_[i / 64] |= std::uint64_t{1} << i % 64;
+  }
+  /// True if it has no field.
+  bool empty() const { return *this == Overrides(); }
+  /// Writes its fields into `tuning`, and leaves the others. Check the result with `Rules::check`.
+  void apply_to(Tuning& tuning) const;
+  /// True if both have the same fields, with the same bits.
+  friend bool operator==(const Overrides&, const Overrides&) = default;
+
+ private:
+  friend struct detail::Words;
+  std::array<std::uint64_t, (detail::block_words(Scope::tuning) + 63) / 64> mask_{};
+  Tuning values_;
+};
 
 /// The built-in fields.
 namespace field {

@@ -11,6 +11,8 @@ namespace surefoot {
 
 /// The most requests that one move runs.
 inline constexpr std::size_t max_move_requests = 4;
+/// The most effects that one move runs.
+inline constexpr std::size_t max_move_effects = 16;
 /// The most events that one move emits. Later ones are dropped.
 inline constexpr std::size_t max_move_events = 16;
 
@@ -58,6 +60,12 @@ struct Request {
   bool expired = false;  ///< It came over a second late, so the step refuses it.
 };
 
+/// Something that the server does to a character, such as a knockback.
+struct Effect {
+  EffectId kind{};       ///< What is done.
+  Payload payload = {};  ///< Of the size that was declared; otherwise the step skips it.
+};
+
 /// Another character that this move may touch.
 struct Contact {
   Capsule capsule;  ///< Where it is taken to be on this tick.
@@ -70,8 +78,11 @@ struct Move {
   Input input = {};                        ///< Already passed through `quantized`.
   std::span<const Request> requests = {};  ///< At most `max_move_requests`.
   std::span<const Contact> contacts = {};  ///< Empty unless player contact is on.
-  bool filled =
-      false;  ///< Made up by the server because the real one never came. Hooks cannot tell.
+  /// Made up by the server because the real one never came. Hooks cannot tell.
+  bool filled = false;
+  /// At most `max_move_effects`. They run first, in order, on a filled move too. One that leaves a
+  /// number that is not finite is undone.
+  std::span<const Effect> effects = {};
 };
 
 /// What a step reads besides the state and the move. It borrows; no pointer may be null.
@@ -95,7 +106,10 @@ struct StepResult {
   std::size_t event_count = 0;                         ///< How many events there were.
   std::array<bool, max_move_requests> granted = {};    ///< For each of the move's requests.
   bool pushed = false;                                 ///< A contact moved the character.
-  bool refused = false;  ///< A hook chose an unknown mode, or left a number that is not finite.
+  /// A hook chose an unknown mode or left a number that is not finite, or an effect was malformed.
+  bool refused = false;
+  /// The capsule as the move left it, with any size that a hook gave it.
+  Capsule capsule = {};
 };
 
 /// Runs one move. It cannot tell which end it is on, does no I/O and does not allocate. The same
@@ -112,7 +126,7 @@ State spawn_state(const World& world, const Spawn& spawn, Tick tick = 0);
 /// Moves a state to a place, at rest, and marks the change as a teleport. For `Server::edit`.
 void teleport(State& state, const Spawn& to);
 
-/// The character's capsule.
+/// The character's capsule under this tuning. `StepResult::capsule` has a hook's changes too.
 Capsule capsule_of(const State& state, const Tuning& tuning);
 
 }  // namespace surefoot

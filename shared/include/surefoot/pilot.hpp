@@ -29,7 +29,7 @@ using Pilot = std::function<void(const World& world, Tick tick, const State& sta
 Pilot roaming_bot(std::uint64_t seed);
 
 /// Runs a pilot with no network, from tick 1 until its last move or `max_ticks`, and returns the
-/// final state. As on a client, holding crouch asks for prone. The observer sees each move.
+/// final state. As on a client, held buttons make their requests. The observer sees each move.
 State simulate(const World& world, State state, const Pilot& pilot, Tick max_ticks,
                const Observer& observer = {});
 

@@ -1,4 +1,5 @@
-// The rule set: the fields, buttons, modes, requests, events and hooks that both ends share.
+// The rule set: the fields, buttons, modes, requests, effects, events and hooks that both ends
+// share.
 #pragma once
 
 #include <limits>
@@ -35,6 +36,11 @@ enum class Phase {
   /// Once a move, before the built-in buttons and any request act. The place to ignore a button, or
   /// to change tuning that they read, such as `field::jump_speed`.
   before_buttons,
+  /// Once a move, after the built-in buttons have acted and the base has carried the character, and
+  /// before any request runs. A slide starts and ends here.
+  before_requests,
+  /// Once a move, after the requests and before the stance follows the mode. Prone ends here.
+  after_requests,
 };
 
 /// A movement mode.
@@ -46,13 +52,25 @@ struct ModeDef {
   Hook exit = {};         ///< Runs on leaving. It cannot choose a mode.
 };
 
+/// A game's own hooks for a built-in mode. A null hook leaves the built-in one in place.
+struct ModeHooks {
+  Hook enter = {};  ///< As in `ModeDef`.
+  Hook run = {};    ///< As in `ModeDef`.
+  Hook exit = {};   ///< As in `ModeDef`.
+};
+
 /// A field to add.
 struct FieldDef {
   Name name;           ///< Letters, digits and underscores; unique in its scope.
-  bool shown = false;  ///< State only: other players get the value, in `Pose::shown`.
+  bool shown = false;  ///< State and server fields only: other players get the value.
   /// The least value. Inputs are clamped to the range, and tuning outside it is refused.
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();  ///< The greatest value.
+  /// Input only: when the server makes up moves for a silent player, the field goes back to its
+  /// initial value as the stick does. Otherwise it keeps its last value.
+  bool release_when_filled = false;
+  /// A shown float or Vec3 only: other players see it blended between snapshots.
+  bool blended = false;
 };
 
 /// How a field is stored. An enum is an int32.
@@ -72,11 +90,13 @@ struct FieldInfo {
   bool shown = false;                 ///< As declared.
   double min = 0;                     ///< As declared.
   double max = 0;                     ///< As declared.
+  bool release_when_filled = false;   ///< As declared.
+  bool blended = false;               ///< As declared.
 };
 
-/// The most modes in a rule set, the built-in ones included.
-inline constexpr std::size_t max_modes = 64;
-/// The most bytes that a request or an event carries.
+/// Every mode's id is less than this. Some ids below it name no mode.
+inline constexpr std::size_t max_modes = 80;
+/// The most bytes that a request, an effect or an event carries.
 inline constexpr std::size_t max_payload = 32;
 
 /// The built-in modes.
@@ -93,6 +113,14 @@ namespace request {
 /// Go prone. Granted in a slide, or when walking with a low capsule. No payload.
 inline constexpr RequestId prone{0};
 }  // namespace request
+
+/// The built-in effects.
+namespace effect {
+/// Starts a fall. The payload is a Vec3: the new velocity, m/s.
+inline constexpr EffectId launch{0};
+/// Marks the move from which a character has a new class. It has no payload and no hook.
+inline constexpr EffectId retune{1};
+}  // namespace effect
 
 /// The built-in events.
 namespace event {
@@ -133,6 +161,9 @@ constexpr FieldType field_type() {
 /// add the same things in the same order.
 ///
 /// An `add` that fails returns a harmless handle and sets `status`, which sessions check.
+///
+/// Built-ins take nothing from a game's quotas, and a later release leaves a game's ids and names
+/// alone: if a game uses the name of a newer built-in, that one is called "builtin.NAME" instead.
 class Rules {
  public:
   /// The built-in rules.
@@ -147,8 +178,8 @@ class Rules {
   /// Success, or the first addition that failed.
   Status status() const;
 
-  /// Declares a field. A game has 152 bytes of state (32 of them shown), 48 of input, 220 of tuning
-  /// and 244 of world state. A bool takes 4 bytes.
+  /// Declares a field. A game has 512 bytes of state, 48 of input, 220 of tuning, 244 of world
+  /// state and 128 of server fields. At most 32 bytes are shown. A bool takes 4 bytes.
   template <class T, Scope S>
   Field<T, S> add(const FieldDef& def, T initial = {}) {
     Values<S> scratch;
@@ -157,15 +188,35 @@ class Rules {
   }
   /// Declares a button. A game has 27.
   Flag add_flag(Name name);
-  /// Declares a mode.
+  /// Declares a mode. A game has 59.
   ModeId add_mode(const ModeDef& def);
   /// Declares a one-shot request whose payload is exactly `payload_size` bytes. The hook grants it
-  /// by acting, or calls `Step::refuse`. A rule set has at most 256.
+  /// by acting, or calls `Step::refuse`. A game has 255.
   RequestId add_request(Name name, std::size_t payload_size, Hook on_request);
-  /// Declares an event that hooks may emit. A rule set has at most 256.
+  /// Declares an event that hooks may emit. A game has 251.
   EventId add_event(Name name);
   /// Adds a hook that runs on every move.
   void add_hook(Phase phase, Hook on_move);
+  /// Declares an effect whose payload is exactly `payload_size` bytes. The hook runs at the start
+  /// of the move that carries the effect, and reads `Step::payload`. A game has 256.
+  EffectId add_effect(Name name, std::size_t payload_size, Hook on_effect);
+  /// Holding the button makes the request, once for each hold. `seconds` says how long, from one
+  /// tick to 60 s. The request must have no payload. It is refused on a move on which the button is
+  /// down and ignored. A game has 8.
+  void request_on_hold(Flag button, TuningField<float> seconds, RequestId request);
+  /// Other players who see a character get this event of its too.
+  void show(EventId id);
+
+  /// Gives a built-in mode the game's own hooks, which may call `Step::run_builtin`. The mode keeps
+  /// its id and name, and still hands over to swimming. It can be replaced once.
+  void replace_mode(ModeId id, const ModeHooks& hooks);
+  /// Gives a built-in request the game's own hook, which may call `Step::run_builtin`. It can be
+  /// replaced once.
+  void replace_request(RequestId id, Hook on_request);
+  /// Turns a built-in mode off: nothing enters it. Walking and falling can only be replaced.
+  void disable(ModeId id);
+  /// Turns a built-in request off: no held button makes it, and it is always refused.
+  void disable(RequestId id);
 
   /// A block that holds each field's initial value, as in `rules.initial<Scope::tuning>()`.
   template <Scope S>
@@ -188,12 +239,16 @@ class Rules {
   std::optional<Flag> find_flag(Name name) const;
   /// The request with this name, in any letter case.
   std::optional<RequestId> find_request(Name name) const;
+  /// The effect with this name, in any letter case.
+  std::optional<EffectId> find_effect(Name name) const;
   /// The mode's name; empty if there is no such mode.
   Name name(ModeId id) const;
   /// The request's name; empty if there is no such request.
   Name name(RequestId id) const;
   /// The event's name; empty if there is no such event.
   Name name(EventId id) const;
+  /// The effect's name; empty if there is no such effect.
+  Name name(EffectId id) const;
   /// The button's name; empty if there is no such button.
   Name name(Flag id) const;
 
@@ -203,6 +258,8 @@ class Rules {
   Status check(const State& state) const;
   /// Refuses, naming the field, a value that is not finite or is out of range.
   Status check(const WorldState& world) const;
+  /// Refuses, naming the field, a value that is not finite or is out of range.
+  Status check(const ServerValues& values) const;
 
  private:
   friend struct detail::RuleTables;

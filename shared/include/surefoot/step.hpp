@@ -21,7 +21,7 @@ class Step {
   State& state();
   /// This move's copy of the tuning. Changes last until the move ends.
   Tuning& tuning();
-  /// The move's input.
+  /// The move's input, as it was sent. Read buttons with `held` and `pressed`, which heed `ignore`.
   const Input& input() const;
   /// The world fields in force.
   const WorldState& world() const;
@@ -36,7 +36,8 @@ class Step {
   /// True if the button went down on this move.
   bool pressed(Flag button) const;
   /// For the rest of this move the button is neither held nor pressed. A press that is ignored is
-  /// lost, not put off. To stop a jump or a crouch, call it in `Phase::before_buttons`.
+  /// lost, not put off. To stop a jump, a crouch or a request that holding the button makes, call
+  /// it in `Phase::before_buttons`.
   void ignore(Flag button);
   /// The stick, turned by yaw: horizontal, and at most 1 long.
   Vec3 stick() const;
@@ -50,12 +51,15 @@ class Step {
   /// True if the present mode is a grounded one.
   bool grounded() const;
   /// Runs the old mode's `exit`, then the new one's `enter`. In a `run` hook, time that has not
-  /// been moved through goes to the new mode. The present mode, or an unknown one, does nothing.
+  /// been moved through goes to the new mode. The present mode, an unknown one or a disabled one
+  /// does nothing.
   void set_mode(ModeId mode);
+  /// In a hook that replaces a built-in one: runs that one. Anywhere else it does nothing.
+  void run_builtin();
 
-  /// In a request's hook, its payload. It comes from the client, so check it.
+  /// In a request's or an effect's hook, its payload. A request's comes from the client: check it.
   Bytes payload() const;
-  /// In a request's hook: refuses the request, and undoes whatever the hook did.
+  /// In a request's or an effect's hook: undoes whatever the hook did. A request counts as refused.
   void refuse();
 
   /// In a `run` hook: one substep along the floor, with steps, slopes and the ledge guard. It may
@@ -66,6 +70,10 @@ class Step {
   /// Moves by `delta`, sliding along what is in the way, and leaves velocity alone. In a `run` hook
   /// it uses up the substep. Returns true if nothing was in the way.
   bool move_by(Vec3 delta);
+  /// The same. If something was in the way, `hit` is the first such thing, as `sweep` gives it.
+  bool move_by(Vec3 delta, Hit& hit);
+  /// Jumps from any mode: sets the upward speed, m/s, emits `event::jumped` and starts to fall.
+  void jump(float speed);
   /// Puts the character at a place, at rest, and emits `event::teleported`.
   void teleport(const Spawn& to);
 
@@ -75,11 +83,15 @@ class Step {
   Vec3 floor_normal();
   /// Sweeps any capsule through the level. Returns true if it hit.
   bool sweep(const Sweep& sweep, Hit& hit);
+  /// Casts a ray through the level, from `origin` to `origin + delta`. Returns true if it hit.
+  bool raycast(Vec3 origin, Vec3 delta, Hit& hit) const;
   /// True if the capsule overlaps nothing.
   bool fits(const Capsule& capsule);
 
   /// Emits an event with up to `max_payload` bytes.
   void emit(EventId id, Bytes payload = {});
+  /// The events that this move has emitted so far, in order.
+  std::span<const StepEvent> events() const;
 
  private:
   friend class detail::Mover;

@@ -32,6 +32,9 @@ enum class ModeId : std::int32_t {};
 enum class RequestId : std::int32_t {};
 /// A kind of event that a step emits: one of `event::`, or from `Rules::add_event`.
 enum class EventId : std::int32_t {};
+/// A kind of thing that the server does to a character: one of `effect::`, or from
+/// `Rules::add_effect`.
+enum class EffectId : std::int32_t {};
 /// One bit of a move's buttons: one of `flag::`, or from `Rules::add_flag`.
 enum class Flag : std::uint32_t {};
 /// A moving part of a level, such as a lift. Zero is the fixed geometry.

@@ -66,7 +66,8 @@ TextAsset::TextAsset(std::string text, std::string file)
 }
 
 Status TextAsset::at_line(std::size_t line, const std::string& cause) const {
-  return Status::error(file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause);
+  return Status::error(StatusCode::bad_data,
+                       file_ + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause);
 }
 
 Status TextAsset::located(const Status& failure) const {

@@ -19,7 +19,8 @@ constexpr const char* out_of_range =
     " is not finite, or lies over 100 km from the origin; check the scale";
 
 Status fault(const char* kind, std::size_t index, const std::string& what) {
-  return Status::error(std::string(kind) + " " + std::to_string(index + 1) + what);
+  return Status::error(StatusCode::invalid_argument,
+                       std::string(kind) + " " + std::to_string(index + 1) + what);
 }
 
 bool is_size(Vec3 size) {
@@ -58,18 +59,21 @@ std::string platform_fault(const Platform& platform, const Rules& rules) {
 
 Status check(const LevelDef& def, const Rules& rules) {
   if (def.triangles.empty() && def.platforms.empty()) {
-    return Status::error("the level has no triangles; give it a mesh, a box or a platform");
+    return Status::error(StatusCode::invalid_argument,
+                         "the level has no triangles; give it a mesh, a box or a platform");
   }
   if (def.triangles.size() > max_triangles) {
-    return Status::error("the level has " + std::to_string(def.triangles.size()) +
-                         " triangles, over the limit of " + std::to_string(max_triangles) +
-                         "; use a simpler mesh for collision");
+    return Status::error(StatusCode::limit,
+                         "the level has " + std::to_string(def.triangles.size()) +
+                             " triangles, over the limit of " + std::to_string(max_triangles) +
+                             "; use a simpler mesh for collision");
   }
   if (def.water.size() > max_boxes || def.platforms.size() > max_boxes) {
-    return Status::error("a level has at most 4096 platforms and 4096 boxes of water");
+    return Status::error(StatusCode::limit,
+                         "a level has at most 4096 platforms and 4096 boxes of water");
   }
   if (def.name.size() > max_name_bytes) {
-    return Status::error("the level's name is over 255 bytes; shorten it");
+    return Status::error(StatusCode::limit, "the level's name is over 255 bytes; shorten it");
   }
   for (std::size_t i = 0; i < def.triangles.size(); ++i) {
     const Triangle& t = def.triangles[i];
@@ -93,7 +97,8 @@ Status check(const LevelDef& def, const Rules& rules) {
     }
   }
   if (!(std::abs(def.kill_height.value_or(0)) <= 1.5F * level_range)) {
-    return Status::error("kill_height must be from -150000 to 150000");
+    return Status::error(StatusCode::invalid_argument,
+                         "kill_height must be from -150000 to 150000");
   }
   return {};
 }

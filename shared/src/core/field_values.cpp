@@ -9,10 +9,6 @@
 namespace surefoot::detail {
 namespace {
 
-bool holds_floats(const FieldInfo& info) {
-  return info.type == FieldType::real || info.type == FieldType::vec3;
-}
-
 /// A bound of 0.1 must admit 0.1F, so floats are compared as floats.
 float float_bound(double bound) {
   constexpr double largest = std::numeric_limits<float>::max();

@@ -7,6 +7,10 @@
 
 namespace surefoot::detail {
 
+inline bool holds_floats(const FieldInfo& info) {
+  return info.type == FieldType::real || info.type == FieldType::vec3;
+}
+
 /// `value` points to the field's first word, here and below.
 bool is_finite(const FieldInfo& info, const std::uint32_t* value);
 /// Finite, and within the declared range.

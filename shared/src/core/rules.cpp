@@ -1,8 +1,10 @@
+// Adding to a rule set, and looking things up in it.
 #include "surefoot/rules.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "shared/src/core/declaration.hpp"
 #include "shared/src/core/field_values.hpp"
 #include "shared/src/core/rule_tables.hpp"
 #include "shared/src/core/words.hpp"
@@ -10,78 +12,64 @@
 namespace surefoot {
 namespace {
 
+using detail::Author;
+using detail::Declaration;
+using detail::index_of_name;
 using detail::RuleTables;
-
-constexpr std::size_t max_name_length = 64;
-constexpr std::size_t max_kinds = 256;
-constexpr std::size_t first_game_flag = 5;
-constexpr std::array<const char*, 4> scope_names = {"state", "input", "tuning", "world"};
-
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-bool same_letters(Name a, Name b) { return std::ranges::equal(a, b, {}, lower, lower); }
-
-bool well_formed(Name name) {
-  return !name.empty() && name.size() <= max_name_length && std::ranges::all_of(name, [](char c) {
-    return (lower(c) >= 'a' && lower(c) <= 'z') || (c >= '0' && c <= '9') || c == '_';
-  });
-}
-
-Name name_of(const std::string& name) { return name; }
-template <class Entry>
-Name name_of(const Entry& entry) {
-  return entry.name;
-}
-
-template <class List>
-std::optional<std::size_t> index_of(const List& list, Name name) {
-  for (std::size_t i = 0; i < list.size() && !name.empty(); ++i) {
-    if (same_letters(name_of(list[i]), name)) return i;
-  }
-  return std::nullopt;
-}
 
 template <class List, class Id>
 Name name_at(const List& list, Id id) {
   const auto index = static_cast<std::size_t>(id);
-  return index < list.size() ? name_of(list[index]) : Name{};
+  return index < list.size() ? Name(detail::name_of(list[index])) : Name{};
 }
 
-/// One attempt to add something. The rule set keeps the first cause of failure.
-class Addition {
- public:
-  template <class List>
-  Addition(RuleTables& tables, std::string kind, Name name, const List& others)
-      : tables_(tables), kind_(std::move(kind)), name_(name) {
-    require(well_formed(name), "use a name of 1 to 64 letters, digits and underscores");
-    require(!index_of(others, name), "that name is already taken; choose another");
-  }
+template <class Id, class List>
+std::optional<Id> id_of(const List& list, Name name) {
+  const auto index = index_of_name(list, name);
+  return index ? std::optional(static_cast<Id>(*index)) : std::nullopt;
+}
 
-  void require(bool condition, const std::string& advice) {
-    if (condition) return;
-    ok_ = false;
-    if (!tables_.status) return;
-    const std::string name(name_.substr(0, max_name_length));
-    tables_.status = Status::error("cannot add the " + kind_ + " \"" + name + "\": " + advice);
-  }
-  bool ok() const { return ok_; }
+template <class Entry>
+Entry& entry_at(std::vector<Entry>& list, std::size_t id) {
+  list.resize(std::max(list.size(), id + 1));
+  return list[id];
+}
 
- private:
-  RuleTables& tables_;
-  std::string kind_;
-  Name name_;
-  bool ok_ = true;
-};
-
-std::size_t shown_words(const std::vector<FieldInfo>& fields) {
+std::size_t shown_words(const RuleTables& tables) {
   std::size_t words = 0;
-  for (const FieldInfo& info : fields) words += info.shown ? detail::words_in(info.type) : 0;
+  for (const auto& fields : tables.fields) {
+    for (const FieldInfo& info : fields) words += info.shown ? detail::words_in(info.type) : 0;
+  }
   return words;
 }
 
-std::string too_many(std::size_t limit, const char* things) {
-  return "too many " + std::string(things) + ": a rule set has at most " + std::to_string(limit) +
-         "; remove one or merge two";
+/// The word at which the present author's room in a scope ends.
+std::size_t end_of_room(const RuleTables& tables, std::size_t scope) {
+  const detail::BlockRoom room = detail::block_room[scope];
+  return tables.author == Author::game ? tables.builtin_fields[scope].words + room.game
+                                       : room.builtin;
+}
+
+void check_options(Declaration& declaration, const RuleTables& tables, Scope scope,
+                   const FieldInfo& info) {
+  declaration.require(!info.shown || scope == Scope::state || scope == Scope::server,
+                      "only a state or server field can be shown; clear `shown`");
+  declaration.require(
+      !info.shown || shown_words(tables) + detail::words_in(info.type) <= detail::max_shown_words,
+      "too many shown fields: they take at most " + std::to_string(4 * detail::max_shown_words) +
+          " bytes; show fewer",
+      StatusCode::limit);
+  declaration.require(!info.blended || (info.shown && detail::holds_floats(info)),
+                      "only a shown float or Vec3 can be blended; clear `blended`");
+  declaration.require(!info.release_when_filled || scope == Scope::input,
+                      "only an input field can be released; clear `release_when_filled`");
+}
+
+void check_payload(Declaration& declaration, std::size_t size) {
+  declaration.require(size <= max_payload,
+                      "its payload of " + std::to_string(size) +
+                          " bytes is over the limit of 32; send less, or use a game message",
+                      StatusCode::limit);
 }
 
 }  // namespace
@@ -105,66 +93,85 @@ std::uint16_t Rules::add_field(Scope scope, FieldType type, const FieldDef& def,
   const std::size_t size = detail::words_in(type);
   std::array<std::uint32_t, 3> value{};
   std::memcpy(value.data(), initial, size * sizeof value[0]);
-  FieldInfo info{std::string(def.name), type, 0, def.shown, def.min, def.max};
+  FieldInfo info{.name = std::string(def.name),
+                 .type = type,
+                 .slot = static_cast<std::uint16_t>(words.size()),
+                 .shown = def.shown,
+                 .min = def.min,
+                 .max = def.max,
+                 .release_when_filled = def.release_when_filled,
+                 .blended = def.blended};
 
-  Addition addition(*tables_, std::string(scope_names[index]) + " field", def.name, fields);
-  addition.require(words.size() + size <= detail::spare_slot(scope),
-                   "too many fields: the scope is full; remove one, or pack bools into an int32");
-  addition.require(!def.shown || scope == Scope::state,
-                   "only a state field can be shown; clear `shown`");
-  addition.require(!def.shown || shown_words(fields) + size <= detail::max_shown_words,
-                   "too many shown fields: they take at most 32 bytes; show fewer");
-  addition.require(def.min <= def.max, "give a range whose min is at most its max");
-  addition.require(detail::in_range(info, value.data()),
-                   "give an initial value that is finite and within its range");
-  if (!addition.ok()) return detail::spare_slot(scope);
+  Declaration declaration(*tables_, std::string("add the ") + detail::scope_names[index] + " field",
+                          def.name);
+  declaration.claim_name(fields, tables_->builtin_fields[index].later);
+  declaration.require(words.size() + size <= end_of_room(*tables_, index),
+                      "too many fields: the scope is full; remove one, or pack bools into an int32",
+                      StatusCode::limit);
+  check_options(declaration, *tables_, scope, info);
+  declaration.require(def.min <= def.max, "give a range whose min is at most its max");
+  declaration.require(detail::in_range(info, value.data()),
+                      "give an initial value that is finite and within its range");
+  if (!declaration.ok()) return detail::spare_slot(scope);
 
-  info.slot = static_cast<std::uint16_t>(words.size());
+  if (scope == Scope::state && detail::holds_floats(info) &&
+      tables_->author != Author::first_release) {
+    for (std::size_t i = 0; i < size; ++i) {
+      tables_->state_floats.push_back(static_cast<std::uint16_t>(info.slot + i));
+    }
+  }
   words.insert(words.end(), value.begin(), value.begin() + size);
   fields.push_back(std::move(info));
   return fields.back().slot;
 }
 
 Flag Rules::add_flag(Name name) {
-  auto& flags = tables_->flags;
-  std::size_t bit = first_game_flag;
-  while (bit < flags.size() && !flags[bit].empty()) ++bit;
-  Addition addition(*tables_, "button", name, flags);
-  addition.require(bit < flags.size(),
-                   "too many buttons: a game has 27; use an input field for the rest");
-  if (!addition.ok()) return Flag{0};
-  flags[bit] = name;
+  Declaration declaration(*tables_, "add the button", name);
+  const std::size_t bit = declaration.claim_id(tables_->flags, detail::flag_bits, "buttons",
+                                               "use an input field for the rest");
+  if (!declaration.ok()) return Flag{0};
+  tables_->flags[bit] = name;
   return Flag{1U << bit};
 }
 
 ModeId Rules::add_mode(const ModeDef& def) {
-  auto& modes = tables_->modes;
-  Addition addition(*tables_, "mode", def.name, modes);
-  addition.require(modes.size() < max_modes, too_many(max_modes, "modes"));
-  if (!addition.ok()) return ModeId{-1};
-  modes.push_back({std::string(def.name), def.grounded, def.enter, def.run, def.exit});
-  return static_cast<ModeId>(modes.size() - 1);
+  Declaration declaration(*tables_, "add the mode", def.name);
+  const std::size_t id = declaration.claim_id(tables_->modes, detail::mode_ids, "modes");
+  if (!declaration.ok()) return ModeId{-1};
+  entry_at(tables_->modes, id) = {.name = std::string(def.name),
+                                  .grounded = def.grounded,
+                                  .enabled = true,
+                                  .enter = def.enter,
+                                  .run = def.run,
+                                  .exit = def.exit};
+  return static_cast<ModeId>(id);
 }
 
 RequestId Rules::add_request(Name name, std::size_t payload_size, Hook on_request) {
-  auto& requests = tables_->requests;
-  Addition addition(*tables_, "request", name, requests);
-  addition.require(requests.size() < max_kinds, too_many(max_kinds, "requests"));
-  addition.require(payload_size <= max_payload,
-                   "its payload of " + std::to_string(payload_size) +
-                       " bytes is over the limit of 32; send less, or use a game message");
-  if (!addition.ok()) return RequestId{-1};
-  requests.push_back({std::string(name), payload_size, on_request});
-  return static_cast<RequestId>(requests.size() - 1);
+  Declaration declaration(*tables_, "add the request", name);
+  const std::size_t id = declaration.claim_id(tables_->requests, detail::request_ids, "requests");
+  check_payload(declaration, payload_size);
+  if (!declaration.ok()) return RequestId{-1};
+  entry_at(tables_->requests, id) = {
+      .name = std::string(name), .payload_size = payload_size, .enabled = true, .hook = on_request};
+  return static_cast<RequestId>(id);
+}
+
+EffectId Rules::add_effect(Name name, std::size_t payload_size, Hook on_effect) {
+  Declaration declaration(*tables_, "add the effect", name);
+  const std::size_t id = declaration.claim_id(tables_->effects, detail::effect_ids, "effects");
+  check_payload(declaration, payload_size);
+  if (!declaration.ok()) return EffectId{-1};
+  entry_at(tables_->effects, id) = {std::string(name), payload_size, on_effect};
+  return static_cast<EffectId>(id);
 }
 
 EventId Rules::add_event(Name name) {
-  auto& events = tables_->events;
-  Addition addition(*tables_, "event", name, events);
-  addition.require(events.size() < max_kinds, too_many(max_kinds, "events"));
-  if (!addition.ok()) return EventId{-1};
-  events.emplace_back(name);
-  return static_cast<EventId>(events.size() - 1);
+  Declaration declaration(*tables_, "add the event", name);
+  const std::size_t id = declaration.claim_id(tables_->events, detail::event_ids, "events");
+  if (!declaration.ok()) return EventId{-1};
+  entry_at(tables_->events, id) = std::string(name);
+  return static_cast<EventId>(id);
 }
 
 void Rules::add_hook(Phase phase, Hook on_move) {
@@ -172,7 +179,8 @@ void Rules::add_hook(Phase phase, Hook on_move) {
   if (index < tables_->hooks.size()) {
     tables_->hooks[index].push_back(on_move);
   } else if (tables_->status) {
-    tables_->status = Status::error("cannot add the hook: use one of the values of Phase");
+    tables_->status = Status::error(StatusCode::invalid_argument,
+                                    "cannot add the hook: use one of the values of Phase");
   }
 }
 
@@ -186,13 +194,16 @@ std::span<const FieldInfo> Rules::fields(Scope scope) const {
 }
 
 std::optional<Flag> Rules::find_flag(Name name) const {
-  const auto bit = index_of(tables_->flags, name);
+  const auto bit = index_of_name(tables_->flags, name);
   return bit ? std::optional(Flag{1U << *bit}) : std::nullopt;
 }
 
 std::optional<RequestId> Rules::find_request(Name name) const {
-  const auto index = index_of(tables_->requests, name);
-  return index ? std::optional(static_cast<RequestId>(*index)) : std::nullopt;
+  return id_of<RequestId>(tables_->requests, name);
+}
+
+std::optional<EffectId> Rules::find_effect(Name name) const {
+  return id_of<EffectId>(tables_->effects, name);
 }
 
 Name Rules::name(ModeId id) const { return name_at(tables_->modes, id); }
@@ -200,6 +211,8 @@ Name Rules::name(ModeId id) const { return name_at(tables_->modes, id); }
 Name Rules::name(RequestId id) const { return name_at(tables_->requests, id); }
 
 Name Rules::name(EventId id) const { return name_at(tables_->events, id); }
+
+Name Rules::name(EffectId id) const { return name_at(tables_->effects, id); }
 
 Name Rules::name(Flag id) const {
   const auto bits = static_cast<std::uint32_t>(id);

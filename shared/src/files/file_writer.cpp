@@ -93,7 +93,7 @@ struct FileWriter::Output {
   }
 
   void fail(std::error_code error) {
-    if (status) status = file_error(given, "cannot write: " + error.message());
+    if (status) status = file_error(given, "cannot write: " + error.message(), StatusCode::io);
   }
 
   void close() {
@@ -133,7 +133,8 @@ FileWriter& FileWriter::operator=(FileWriter&&) noexcept = default;
 FileWriter::~FileWriter() = default;
 
 Result<FileWriter> FileWriter::open(const fs::path& path, Mode mode) {
-  if (path.empty()) return Status::error("the name of the output file is empty");
+  if (path.empty())
+    return Status::error(StatusCode::invalid_argument, "the name of the output file is empty");
   FileWriter writer;
   writer.output_ = std::make_unique<Output>();
   Output& output = *writer.output_;

@@ -16,14 +16,17 @@ constexpr std::size_t max_shown_path = 1000;
 
 Status too_large(const std::filesystem::path& path, std::size_t max_size) {
   const bool whole_mib = max_size % (1 << 20) == 0;
-  return file_error(path, "the file is larger than the limit of " +
-                              (whole_mib ? std::to_string(max_size >> 20) + " MiB"
-                                         : std::to_string(max_size) + " bytes"));
+  return file_error(
+      path,
+      "the file is larger than the limit of " + (whole_mib ? std::to_string(max_size >> 20) + " MiB"
+                                                           : std::to_string(max_size) + " bytes"),
+      StatusCode::limit);
 }
 
 Status cannot_read(const std::filesystem::path& path) {
-  return file_error(path,
-                    "cannot read: " + std::generic_category().message(errno != 0 ? errno : EIO));
+  const int cause = errno != 0 ? errno : EIO;
+  return file_error(path, "cannot read: " + std::generic_category().message(cause),
+                    cause == ENOENT ? StatusCode::not_found : StatusCode::io);
 }
 
 }  // namespace
@@ -46,15 +49,15 @@ std::filesystem::path path_from_utf8(Name text) {
 #endif
 }
 
-Status file_error(const std::filesystem::path& path, Name cause) {
-  return Status::error(shown_path(path) + ": " + std::string(cause));
+Status file_error(const std::filesystem::path& path, Name cause, StatusCode code) {
+  return Status::error(code, shown_path(path) + ": " + std::string(cause));
 }
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_size) {
   if (Status status = ReadGuard::allows(path); !status) return status;
   std::error_code error;
   if (std::filesystem::is_directory(path, error)) {
-    return file_error(path, "this is a folder, and a file is needed");
+    return file_error(path, "this is a folder, and a file is needed", StatusCode::invalid_argument);
   }
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (!error && size > max_size) return too_large(path, max_size);

@@ -31,7 +31,8 @@ std::string shown_path(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(Name text);
 
 /// A failure that reads "PATH: cause".
-Status file_error(const std::filesystem::path& path, Name cause);
+Status file_error(const std::filesystem::path& path, Name cause,
+                  StatusCode code = StatusCode::bad_data);
 
 /// `text` with A to Z in lower case.
 std::string lower_case(Name text);

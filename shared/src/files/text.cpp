@@ -32,7 +32,8 @@ Character first_character(Name text) {
 
 Status text_error(Name file, Name before, Name cause) {
   const auto line = std::count(before.begin(), before.end(), '\n') + 1;
-  return Status::error(std::string(file) + ":" + std::to_string(line) + ": " + std::string(cause));
+  return Status::error(StatusCode::bad_data,
+                       std::string(file) + ":" + std::to_string(line) + ": " + std::string(cause));
 }
 
 Result<std::string> from_utf16(Name bytes, bool big, Name file) {

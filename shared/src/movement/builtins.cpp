@@ -23,6 +23,7 @@ void add_state(Rules& rules) {
   rules.add<std::int32_t, state>({"teleports"});
   rules.add<float, state>({"facing_yaw"});
   rules.add<float, state>({"facing_pitch"});
+  // The floor cache. Recordings hold these names.
   rules.add<std::int32_t, state>({"memo_mark"});
   rules.add<Vec3, state>({"memo_floor_normal"});
   rules.add<float, state>({"memo_floor_height"});
@@ -82,12 +83,22 @@ void add_tuning(Rules& rules) {
   real("contact_speed", 8, 0, fast);
 }
 
-}  // namespace
+void launch(Step& step) {
+  step.set_mode(mode::falling);
+  step.state().set(field::velocity, from_bytes<Vec3>(step.payload()));
+}
 
-void add_builtins(Rules& rules) {
+/// Closed: a game's ids follow these, and it may have used any other name.
+void add_first_release(Rules& rules) {
   add_state(rules);
   add_input(rules);
   add_tuning(rules);
+  const auto name_flag = [&](Flag flag, Name name) {
+    RuleTables::edit(rules).flags[std::countr_zero(static_cast<std::uint32_t>(flag))] = name;
+  };
+  name_flag(flag::jump, "jump");
+  name_flag(flag::crouch, "crouch");
+  name_flag(flag::sprint, "sprint");
   rules.add_mode({.name = "walking", .grounded = true, .run = plain_hook<run_walking>()});
   rules.add_mode({.name = "falling", .run = plain_hook<run_falling>()});
   add_slide(rules);
@@ -98,18 +109,21 @@ void add_builtins(Rules& rules) {
   }
 }
 
+/// A new built-in goes at the end of this function, by the same call that a game would use. It gets
+/// the next slot of its scope, or the next id of the reserve in rule_tables.hpp.
+void add_later_builtins(Rules& rules) {
+  rules.add_effect("launch", sizeof(Vec3), plain_hook<launch>());
+  rules.add_effect("retune", 0, {});
+}
+
+}  // namespace
 }  // namespace surefoot::detail
 
 namespace surefoot {
 
 Rules::Rules() : tables_(std::make_unique<detail::RuleTables>()) {
-  const auto name_flag = [&](Flag flag, Name name) {
-    tables_->flags[std::countr_zero(static_cast<std::uint32_t>(flag))] = name;
-  };
-  name_flag(flag::jump, "jump");
-  name_flag(flag::crouch, "crouch");
-  name_flag(flag::sprint, "sprint");
-  detail::add_builtins(*this);
+  detail::declare_builtins(*this, detail::Author::first_release, detail::add_first_release);
+  detail::declare_builtins(*this, detail::Author::later_builtin, detail::add_later_builtins);
 }
 
 }  // namespace surefoot

@@ -19,27 +19,20 @@ inline constexpr float steepest_floor = 85;
 inline constexpr float shortest_substep = 0.001F;
 inline constexpr std::int32_t most_iterations = 64;
 
-// What a move learnt about the ground, kept so that the next need not ask again. It counts only
-// while `memo::mark` matches the capsule and the level, so a game may edit a state freely.
-namespace memo {
-inline constexpr StateField<std::int32_t> mark{18};
-inline constexpr StateField<Vec3> floor_normal{19};
-inline constexpr StateField<float> floor_height{22};
-}  // namespace memo
-
-inline constexpr std::size_t builtin_state_words = 23;
-inline constexpr std::size_t builtin_state_fields = 15;
-
-void add_builtins(Rules& rules);
+// The floor that a move found, kept so that the next need not look for it again. It counts only
+// while `floor_cache::key` matches the capsule and the level, so a game may edit a state freely.
+namespace floor_cache {
+inline constexpr StateField<std::int32_t> key{18};
+inline constexpr StateField<Vec3> normal{19};
+inline constexpr StateField<float> height{22};
+}  // namespace floor_cache
 
 void run_walking(Step& step);
 void run_falling(Step& step);
 void run_swimming(Step& step);
 
 void add_slide(Rules& rules);
-void start_or_end_slide(Step& step);
 void add_prone(Rules& rules);
-void end_prone_if_wished(Step& step);
 
 /// A hook that calls a plain function.
 template <void (*Function)(Step&)>

@@ -12,7 +12,7 @@ constexpr int max_nested_changes = 8;
 }  // namespace
 
 void Mover::emit(EventId id, Bytes payload) {
-  if (static_cast<std::size_t>(id) >= rules_.events.size()) return;
+  if (world_.rules->name(id).empty()) return;
   if (result_.event_count < max_move_events) result_.events[result_.event_count++] = {id, payload};
 }
 
@@ -29,8 +29,10 @@ void Mover::repair_mode() {
 void Mover::set_mode(ModeId mode) {
   const ModeId old = state_.get(field::mode);
   if (mode == old || context_ == Context::exit) return;
-  if (!is_known(mode) || nested_changes_ == max_nested_changes) {
-    result_.refused = true;
+  const RuleTables::Mode* next = rules_.find(mode);
+  if (next == nullptr || nested_changes_ == max_nested_changes) {
+    const bool disabled = next == nullptr && !world_.rules->name(mode).empty();
+    if (!disabled) result_.refused = true;
     return;
   }
   state_.set(field::mode, mode);
@@ -41,9 +43,28 @@ void Mover::set_mode(ModeId mode) {
   emit(event::mode_changed, bytes_of(ModeChange{old, mode}));
   ++nested_changes_;
   const ModeId outer = std::exchange(previous_mode_, old);
-  if (is_known(old)) call(rules_.modes[static_cast<std::size_t>(old)].exit, Context::exit);
-  call(rules_.modes[static_cast<std::size_t>(mode)].enter, Context::enter);
+  if (const RuleTables::Mode* last = rules_.find(old)) {
+    call(last->exit, Context::exit, &last->builtin.exit);
+  }
+  call(next->enter, Context::enter, &next->builtin.enter);
   if (--nested_changes_ > 0) previous_mode_ = outer;
+}
+
+void Mover::jump(float speed) {
+  set_velocity(horizontal(velocity()) + up * speed);
+  emit(event::jumped);
+  set_mode(mode::falling);
+}
+
+// The built-in motions look for water themselves. This does it for a replacement that moves by
+// hand.
+void Mover::swim_if_deep() {
+  const RuleTables::Mode* present = rules_.find(state_.get(field::mode));
+  float surface = 0;
+  if (context_ == Context::run && present != nullptr && present->replaced &&
+      is_swimming_depth(body_.capsule.feet, surface)) {
+    set_mode(mode::swimming);
+  }
 }
 
 void Mover::teleport(const Spawn& to) {
@@ -76,7 +97,8 @@ void Mover::run_modes() {
     unused_ = substep_;
     repair_mode();
     const ModeId mode = state_.get(field::mode);
-    call(rules_.modes[static_cast<std::size_t>(mode)].run, Context::run);
+    const RuleTables::Mode& entry = rules_.modes[static_cast<std::size_t>(mode)];
+    call(entry.run, Context::run, &entry.builtin.run);
     stick_ = move_stick_;
     handed_over = state_.get(field::mode) != mode ? unused_ : 0;
   }

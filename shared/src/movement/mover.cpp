@@ -20,17 +20,18 @@ Mover::Mover(State& state, const Move& move, const World& world, StepResult& res
 
 void Mover::run() {
   repair_mode();
-  recall();
+  load_floor_cache();
   const float start_height = body_.capsule.feet.y;
   // An edit that launches a character cannot run hooks, so it leaves its base here.
   if (!is_grounded()) leave_base();
   read_input();
+  if (!move_.effects.empty()) run_effects();
   run_hooks(Phase::before_buttons);
   crouch_and_jump();
   follow_base();
-  start_or_end_slide(step_);
-  run_requests();
-  end_prone_if_wished(step_);
+  run_hooks(Phase::before_requests);
+  if (!move_.requests.empty()) run_requests();
+  run_hooks(Phase::after_requests);
   fit_stance();
   run_hooks(Phase::before_mode);
   if (!move_.contacts.empty()) yield_to_contacts();
@@ -44,18 +45,20 @@ void Mover::run() {
   run_hooks(Phase::after_mode);
   repair_mode();
   state_.set(field::last_buttons, move_.input.get(field::buttons));
-  remember();
+  store_floor_cache();
 }
 
 bool Mover::is_grounded() const {
-  const ModeId mode = state_.get(field::mode);
-  return is_known(mode) && rules_.modes[static_cast<std::size_t>(mode)].grounded;
+  const RuleTables::Mode* mode = rules_.find(state_.get(field::mode));
+  return mode != nullptr && mode->grounded;
 }
 
-void Mover::call(const Hook& hook, Context context) {
+void Mover::call(const Hook& hook, Context context, const Hook* builtin) {
   if (hook.call == nullptr) return;
   const Context outer = std::exchange(context_, context);
+  const Hook* outer_builtin = std::exchange(builtin_, builtin);
   hook.call(step_, hook.user);
+  builtin_ = outer_builtin;
   context_ = outer;
 }
 
@@ -75,51 +78,8 @@ void Mover::crouch_and_jump() {
   if (pressed(flag::crouch)) state_.set(field::crouch_wish, !state_.get(field::crouch_wish));
   if (pressed(flag::jump) && is_grounded() && state_.get(field::stance) == Stance::stand &&
       !state_.get(field::crouch_wish)) {
-    set_velocity(horizontal(velocity()) + up * tuned(field::jump_speed));
-    emit(event::jumped);
-    set_mode(mode::falling);
+    jump(tuned(field::jump_speed));
   }
-}
-
-void Mover::run_requests() {
-  const std::size_t count = std::min(move_.requests.size(), max_move_requests);
-  for (std::size_t i = 0; i < count; ++i) result_.granted[i] = run_request(move_.requests[i]);
-}
-
-bool Mover::run_request(const Request& request) {
-  const auto kind = static_cast<std::size_t>(request.kind);
-  if (request.expired || kind >= rules_.requests.size() ||
-      request.payload.bytes().size() != rules_.requests[kind].payload_size) {
-    return false;
-  }
-  const State state = state_;
-  const Tuning tuning = *tuning_;
-  const std::size_t event_count = result_.event_count;
-  const Vec3 stick = stick_;
-  const std::pair buttons{held_, pressed_};
-  const Capsule capsule = body_.capsule;
-  const Knowledge known = known_;
-
-  payload_ = request.payload.bytes();
-  request_refused_ = false;
-  call(rules_.requests[kind].hook, Context::request);
-  payload_ = {};
-  if (!request_refused_ && is_sane(rules_, state_) && within(stick_, 2)) return true;
-
-  state_ = state;
-  if (own_tuning_) *own_tuning_ = tuning;
-  read_limits();
-  result_.event_count = event_count;
-  stick_ = move_stick_ = stick;
-  held_ = buttons.first;
-  pressed_ = buttons.second;
-  body_.capsule = capsule;
-  known_ = known;
-  return false;
-}
-
-void Mover::run_hooks(Phase phase) {
-  for (const Hook& hook : rules_.hooks[static_cast<std::size_t>(phase)]) call(hook, Context::move);
 }
 
 void Mover::fit_stance() {
@@ -156,12 +116,12 @@ void Mover::leave_world() {
 }
 
 void Mover::start_at_rest() {
-  recall();
+  load_floor_cache();
   if (!stand_on_floor()) return state_.set(field::mode, mode::falling);
   // As an idle move would find it, so that such a move changes nothing.
   const Vec3 feet = body_.capsule.feet;
   known_.resting = stand_on_floor() && body_.capsule.feet == feet;
-  remember();
+  store_floor_cache();
 }
 
 }  // namespace surefoot::detail

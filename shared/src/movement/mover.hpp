@@ -30,6 +30,7 @@ class Mover {
 
   // modes.cpp
   void set_mode(ModeId mode);
+  void jump(float speed);
   void emit(EventId id, Bytes payload = {});
   void teleport(const Spawn& to);
 
@@ -40,6 +41,9 @@ class Mover {
   void move_in_water();
   bool move_by(Vec3 delta);
   Vec3 floor_normal();
+
+  /// The capsule that the move used last.
+  const Capsule& last_capsule() const { return body_.capsule; }
 
   static Mover& of(Step& step) { return step.mover_; }
 
@@ -60,31 +64,43 @@ class Mover {
   }
   Vec3 velocity() const { return state_.get(field::velocity); }
   void set_velocity(Vec3 velocity) { state_.set(field::velocity, velocity); }
-  bool is_known(ModeId mode) const { return static_cast<std::size_t>(mode) < rules_.modes.size(); }
+  bool is_known(ModeId mode) const { return rules_.find(mode) != nullptr; }
   Capsule capsule() const;
   bool is_held(Flag button) const { return (held_ & static_cast<std::uint32_t>(button)) != 0; }
   bool pressed(Flag button) const { return (pressed_ & static_cast<std::uint32_t>(button)) != 0; }
-  void call(const Hook& hook, Context context);
+  /// `builtin` is what `Step::run_builtin` runs meanwhile.
+  void call(const Hook& hook, Context context, const Hook* builtin = nullptr);
 
   // mover.cpp
   void read_input();
   void crouch_and_jump();
-  void run_requests();
-  bool run_request(const Request& request);
-  void run_hooks(Phase phase);
+  void run_hooks(Phase phase) {
+    for (const Hook& hook : rules_.hooks[static_cast<std::size_t>(phase)]) {
+      if (hook.call != nullptr) hook.call(step_, hook.user);
+    }
+  }
   void fit_stance();
   void leave_world();
   bool stand_on_floor();
 
+  // requests.cpp
+  void run_effects();
+  void run_requests();
+  bool is_held_and_ignored(RequestId kind) const;
+  enum class Outcome { done, refused, broke_state };
+  /// Runs a request's or an effect's hook, and undoes it unless it is done.
+  Outcome try_hook(const Hook& hook, const Hook* builtin, Bytes payload);
+
   // modes.cpp
+  void swim_if_deep();
   void run_modes();
   void repair_mode();
 
-  // memo.cpp
+  // floor_cache.cpp
   void read_limits();
-  std::uint32_t mark() const;
-  void recall();
-  void remember();
+  std::uint32_t floor_cache_key() const;
+  void load_floor_cache();
+  void store_floor_cache();
   /// Brings `body_` up to date with whatever hooks did to the state and the tuning.
   void track_capsule();
   /// The same, and gets it out of any geometry. Every motion starts with this.
@@ -119,6 +135,7 @@ class Mover {
   Vec3 move_stick_;
   Vec3 stick_;
   Context context_ = Context::move;
+  const Hook* builtin_ = nullptr;
   ModeId previous_mode_{};
   int nested_changes_ = 0;
   Bytes payload_;

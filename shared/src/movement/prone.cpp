@@ -22,18 +22,9 @@ void crawl(Step& step) {
 
 void on_request(Step& step) {
   const bool low = step.state().get(field::stance) != Stance::stand;
-  if (step.mode() == mode::slide || (step.mode() == mode::walking && low)) {
-    step.set_mode(mode::prone);
-  } else {
-    step.refuse();
-  }
-}
-
-}  // namespace
-
-void add_prone(Rules& rules) {
-  rules.add_mode({"prone", true, plain_hook<enter_prone>(), plain_hook<crawl>()});
-  rules.add_request("prone", 0, plain_hook<on_request>());
+  const ModeId before = step.mode();
+  if (before == mode::slide || (before == mode::walking && low)) step.set_mode(mode::prone);
+  if (step.mode() == before) step.refuse();
 }
 
 void end_prone_if_wished(Step& step) {
@@ -41,6 +32,15 @@ void end_prone_if_wished(Step& step) {
   Capsule crouched = step.capsule();
   crouched.height = step.tuning().get(field::crouch_height);
   if (step.fits(crouched)) step.set_mode(mode::walking);
+}
+
+}  // namespace
+
+void add_prone(Rules& rules) {
+  rules.add_mode({"prone", true, plain_hook<enter_prone>(), plain_hook<crawl>()});
+  rules.add_request("prone", 0, plain_hook<on_request>());
+  rules.request_on_hold(flag::crouch, field::prone_hold_time, request::prone);
+  rules.add_hook(Phase::after_requests, plain_hook<end_prone_if_wished>());
 }
 
 }  // namespace surefoot::detail

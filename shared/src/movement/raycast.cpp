@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "shared/src/collision/bounds.hpp"
+#include "shared/src/movement/level_ray.hpp"
 #include "surefoot/pose.hpp"
 
 namespace surefoot {
@@ -35,7 +36,12 @@ float enter_capsule(const Capsule& capsule, const Ray& ray) {
                   enter_ball(top, radius, ray.direction));
 }
 
-bool hit_level(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
+}  // namespace
+
+bool detail::cast_level_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
+  if (!within(origin, longest_ray) || !within(delta, 2 * longest_ray) || delta == Vec3{}) {
+    return false;
+  }
   const Collision& collision = world.level->collision;
   const Moment moment{tick, world.tick_rate, world.state};
   if (collision.ray != nullptr) return collision.ray(collision.user, moment, origin, delta, hit);
@@ -43,8 +49,6 @@ bool hit_level(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit)
   const Sweep sweep{{origin - detail::up * thin, thin, 2 * thin}, delta};
   return collision.sweep != nullptr && collision.sweep(collision.user, moment, sweep, hit);
 }
-
-}  // namespace
 
 std::optional<RayHit> raycast(const World& world, Tick tick, const Ray& ray,
                               std::span<const Pose> poses) {
@@ -65,7 +69,7 @@ std::optional<RayHit> raycast(const World& world, Tick tick, const Ray& ray,
     }
   }
   Hit hit;
-  if (reach > 0 && hit_level(world, tick, unit.origin, unit.direction * reach, hit)) {
+  if (detail::cast_level_ray(world, tick, unit.origin, unit.direction * reach, hit)) {
     first = RayHit{{}, reach * hit.fraction};
   }
   if (first) first->point = unit.origin + unit.direction * first->distance;

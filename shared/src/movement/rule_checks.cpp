@@ -27,8 +27,8 @@ Status check_ranges(const Rules& rules, const Values<S>& values) {
   for (const FieldInfo& info : rules.fields(S)) {
     const std::uint32_t* value = &Words::of(values)[info.slot];
     if (detail::in_range(info, value)) continue;
-    return Status::error(info.name + " is " + to_text(info, value) + ", but must be " +
-                         range_text(info));
+    return Status::error(StatusCode::invalid_argument, info.name + " is " + to_text(info, value) +
+                                                           ", but must be " + range_text(info));
   }
   return {};
 }
@@ -57,7 +57,7 @@ Status Rules::check(const Tuning& tuning) const {
     if (value >= least) continue;
     std::string message = name;
     message += " is " + to_text(value) + ", but must be at least " + lower_name;
-    return Status::error(message + " (" + to_text(least) + ")");
+    return Status::error(StatusCode::invalid_argument, message + " (" + to_text(least) + ")");
   }
   return {};
 }
@@ -65,26 +65,33 @@ Status Rules::check(const Tuning& tuning) const {
 Status Rules::check(const State& state) const {
   if (Status status = check_ranges(*this, state); !status) return status;
   const ModeId mode = state.get(field::mode);
-  if (!name(mode).empty()) return {};
-  return Status::error("mode is " + std::to_string(static_cast<int>(mode)) +
-                       ", which these rules do not have; use one of mode:: or from add_mode");
+  if (tables_->find(mode) != nullptr) return {};
+  if (!name(mode).empty()) {
+    return Status::error(StatusCode::invalid_argument,
+                         "mode is " + std::string(name(mode)) + ", which these rules disable");
+  }
+  return Status::error(StatusCode::invalid_argument,
+                       "mode is " + std::to_string(static_cast<int>(mode)) +
+                           ", which these rules do not have; use one of mode:: or from add_mode");
 }
 
 Status Rules::check(const WorldState& world) const { return check_ranges(*this, world); }
 
+Status Rules::check(const ServerValues& values) const { return check_ranges(*this, values); }
+
 std::string differences(const Rules& rules, const State& a, const State& b) {
   std::string causes;
-  std::string memos;  // These follow from the position, so they are news only on their own.
+  std::string cached;  // The floor cache follows from the position, so it is named only alone.
   for (const FieldInfo& info : rules.fields(Scope::state)) {
     const std::uint32_t* first = &Words::of(a)[info.slot];
     if (std::equal(first, first + detail::words_in(info.type), &Words::of(b)[info.slot])) continue;
-    const bool memo =
-        info.slot >= detail::memo::mark.slot && info.slot < detail::builtin_state_words;
-    std::string& text = memo ? memos : causes;
+    const bool in_cache =
+        info.slot >= detail::floor_cache::key.slot && info.slot <= detail::floor_cache::height.slot;
+    std::string& text = in_cache ? cached : causes;
     if (!text.empty()) text += "; ";
     text += info.name + ": " + state_text(rules, info, a) + " and " + state_text(rules, info, b);
   }
-  return causes.empty() ? memos : causes;
+  return causes.empty() ? cached : causes;
 }
 
 Input quantized(const Rules& rules, const Input& input) {

@@ -1,4 +1,7 @@
 // Keeps numbers that would poison a match out of a state.
+#include <algorithm>
+#include <cmath>
+
 #include "shared/src/core/field_values.hpp"
 #include "shared/src/core/words.hpp"
 #include "shared/src/movement/mover.hpp"
@@ -19,9 +22,10 @@ bool is_sane(const RuleTables& rules, const State& state) {
       !within(angles, std::numeric_limits<float>::max())) {
     return false;
   }
-  return std::ranges::all_of(
-      std::span(rules.fields[state_scope]).subspan(builtin_state_fields),
-      [&](const FieldInfo& info) { return is_finite(info, &Words::of(state)[info.slot]); });
+  for (const std::uint16_t slot : rules.state_floats) {
+    if (!std::isfinite(state.get(StateField<float>{slot}))) return false;
+  }
+  return true;
 }
 
 void make_sane(const RuleTables& rules, State& state) {

@@ -43,12 +43,6 @@ void run(Step& step) {
 
 void leave(Step& step) { step.state().set(field::crouch_wish, false); }
 
-}  // namespace
-
-void add_slide(Rules& rules) {
-  rules.add_mode({"slide", true, plain_hook<enter>(), plain_hook<run>(), plain_hook<leave>()});
-}
-
 void start_or_end_slide(Step& step) {
   const bool wish = step.state().get(field::crouch_wish);
   if (step.mode() == mode::walking) {
@@ -56,6 +50,13 @@ void start_or_end_slide(Step& step) {
   } else if (step.mode() == mode::slide) {
     if (!wish || !is_fast_enough(step)) step.set_mode(mode::walking);
   }
+}
+
+}  // namespace
+
+void add_slide(Rules& rules) {
+  rules.add_mode({"slide", true, plain_hook<enter>(), plain_hook<run>(), plain_hook<leave>()});
+  rules.add_hook(Phase::before_requests, plain_hook<start_or_end_slide>());
 }
 
 }  // namespace surefoot::detail

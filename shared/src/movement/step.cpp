@@ -1,5 +1,7 @@
 #include "surefoot/step.hpp"
 
+#include "shared/src/core/words.hpp"
+#include "shared/src/movement/level_ray.hpp"
 #include "shared/src/movement/mover.hpp"
 #include "shared/src/movement/velocity.hpp"
 
@@ -15,15 +17,18 @@ void step(State& state, const Move& move, const World& world, StepResult& result
   result.refused = !detail::is_sane(rules, state);
   if (result.refused) detail::make_sane(rules, state);
 
-  const State before = state;
-  Mover(state, move, world, result).run();
+  const detail::SavedState before(*world.rules, state);
+  Mover mover(state, move, world, result);
+  mover.run();
+  result.capsule = mover.last_capsule();
   if (detail::is_sane(rules, state)) return;
 
   // Stopping the character as well keeps the next move from failing in the same way.
-  state = before;
+  before.restore(state);
   state.set(field::velocity, {});
   state.set(field::last_buttons, move.input.get(field::buttons));
-  result = {.refused = true};
+  result = {.refused = true, .capsule = mover.last_capsule()};
+  result.capsule.feet = state.get(field::position);
 }
 
 State spawn_state(const World& world, const Spawn& spawn, Tick tick) {
@@ -46,7 +51,7 @@ void teleport(State& state, const Spawn& to) {
   state.set(field::facing_yaw, to.yaw);
   const auto count = static_cast<std::uint32_t>(state.get(field::teleports));
   state.set(field::teleports, static_cast<std::int32_t>(count + 1));
-  state.set(detail::memo::mark, 0);
+  state.set(detail::floor_cache::key, 0);
 }
 
 Capsule capsule_of(const State& state, const Tuning& tuning) {
@@ -100,6 +105,10 @@ bool Step::grounded() const { return mover_.is_grounded(); }
 
 void Step::set_mode(ModeId mode) { mover_.set_mode(mode); }
 
+void Step::run_builtin() {
+  if (mover_.builtin_ != nullptr) mover_.call(*mover_.builtin_, mover_.context_);
+}
+
 Bytes Step::payload() const { return mover_.payload_; }
 
 void Step::refuse() { mover_.request_refused_ = true; }
@@ -110,7 +119,20 @@ void Step::move_on_ground(float speed, float friction, float braking) {
 
 void Step::move_in_air() { mover_.move_in_air(); }
 
-bool Step::move_by(Vec3 delta) { return mover_.move_by(delta); }
+bool Step::move_by(Vec3 delta) {
+  const bool clear = mover_.move_by(delta);
+  mover_.swim_if_deep();
+  return clear;
+}
+
+bool Step::move_by(Vec3 delta, Hit& hit) {
+  // The motion begins with this very sweep.
+  mover_.begin_motion();
+  sweep({mover_.body_.capsule, delta}, hit);
+  return move_by(delta);
+}
+
+void Step::jump(float speed) { mover_.jump(speed); }
 
 void Step::teleport(const Spawn& to) { mover_.teleport(to); }
 
@@ -120,8 +142,16 @@ Vec3 Step::floor_normal() { return mover_.floor_normal(); }
 
 bool Step::sweep(const Sweep& sweep, Hit& hit) { return mover_.body_.sweep(sweep, hit); }
 
+bool Step::raycast(Vec3 origin, Vec3 delta, Hit& hit) const {
+  return detail::cast_level_ray(mover_.world_, tick(), origin, delta, hit);
+}
+
 bool Step::fits(const Capsule& capsule) { return mover_.body_.fits(capsule); }
 
 void Step::emit(EventId id, Bytes payload) { mover_.emit(id, payload); }
+
+std::span<const StepEvent> Step::events() const {
+  return {mover_.result_.events.data(), mover_.result_.event_count};
+}
 
 }  // namespace surefoot

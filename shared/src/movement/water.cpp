@@ -22,7 +22,8 @@ Vec3 pitched(Vec3 stick, const Input& input) {
 void run_swimming(Step& step) { Mover::of(step).move_in_water(); }
 
 bool Mover::is_swimming_depth(Vec3 feet, float& surface_y) const {
-  return body_.in_water(feet + up * (0.5F * tuned(field::stand_height)), surface_y);
+  return body_.in_water(feet + up * (0.5F * tuned(field::stand_height)), surface_y) &&
+         is_known(mode::swimming);
 }
 
 /// After a straight motion from `start` into or out of the water, goes back to just past the

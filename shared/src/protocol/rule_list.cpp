@@ -16,14 +16,45 @@ std::string exact(double value) {
 }
 
 std::string describe(Scope scope, const FieldInfo& info) {
-  constexpr std::array scopes{"state", "input", "tuning", "world"};
   constexpr std::array types{"bool", "int32", "int64", "float", "Vec3"};
-  std::string line = std::string(scopes[static_cast<std::size_t>(scope)]) + " field " + info.name +
-                     " (" + types[static_cast<std::size_t>(info.type)];
+  std::string line = std::string(scope_names[static_cast<std::size_t>(scope)]) + " field " +
+                     info.name + " (" + types[static_cast<std::size_t>(info.type)];
   if (info.shown) line += ", shown";
+  if (info.blended) line += ", blended";
+  if (info.release_when_filled) line += ", released when filled";
   // Each end clamps input by itself, so the ranges must match too.
   if (scope == Scope::input) line += ", " + exact(info.min) + " to " + exact(info.max);
   return line + ")";
+}
+
+template <class Entry>
+std::string changes_to(const Entry& entry) {
+  return std::string(entry.replaced ? " (replaced)" : "") + (entry.enabled ? "" : " (disabled)");
+}
+
+template <class Kind>
+std::string with_payload(const char* what, const Kind& kind) {
+  return what + kind.name + " (" + std::to_string(kind.payload_size) + " bytes)";
+}
+
+std::string describe(const Rules& rules, const RuleTables::Hold& hold) {
+  std::string line = "request " + std::string(rules.name(hold.request)) + " on holding " +
+                     std::string(rules.name(hold.button));
+  for (const FieldInfo& info : rules.fields(Scope::tuning)) {
+    if (info.slot == hold.seconds.slot) line += " for " + info.name;
+  }
+  return line;
+}
+
+std::string describe_hooks(const RuleTables& tables) {
+  // The phases of the first release always count, and a later one once it is in use.
+  std::size_t phases = phase_count;
+  while (phases > 3 && tables.game_hooks(static_cast<Phase>(phases - 1)) == 0) --phases;
+  std::string line = "hooks in each phase:";
+  for (std::size_t i = 0; i < phases; ++i) {
+    line += " " + std::to_string(tables.game_hooks(static_cast<Phase>(i)));
+  }
+  return line;
 }
 
 bool lists(const std::vector<std::string>& lines, const std::string& line) {
@@ -35,23 +66,33 @@ bool lists(const std::vector<std::string>& lines, const std::string& line) {
 std::vector<std::string> rule_list(const Rules& rules) {
   const RuleTables& tables = RuleTables::of(rules);
   std::vector<std::string> lines;
-  for (const Scope scope : {Scope::state, Scope::input, Scope::tuning, Scope::world}) {
+  for (std::size_t i = 0; i < scope_count; ++i) {
+    const auto scope = static_cast<Scope>(i);
     for (const FieldInfo& info : rules.fields(scope)) lines.push_back(describe(scope, info));
   }
   for (const std::string& name : tables.flags) {
     if (!name.empty()) lines.push_back("flag " + name);
   }
   for (const auto& mode : tables.modes) {
-    lines.push_back("mode " + mode.name + (mode.grounded ? " (grounded)" : ""));
+    if (mode.name.empty()) continue;
+    lines.push_back("mode " + mode.name + (mode.grounded ? " (grounded)" : "") + changes_to(mode));
   }
-  for (const auto& request : tables.requests) {
-    lines.push_back("request " + request.name + " (" + std::to_string(request.payload_size) +
-                    " bytes)");
+  for (const auto& kind : tables.requests) {
+    if (!kind.name.empty()) lines.push_back(with_payload("request ", kind) + changes_to(kind));
   }
-  for (const std::string& name : tables.events) lines.push_back("event " + name);
-  std::string hooks = "hooks in each phase:";
-  for (const auto& phase : tables.hooks) hooks += " " + std::to_string(phase.size());
-  lines.push_back(hooks);
+  // The protocol's version stands for the built-in holds and effects.
+  for (const auto& hold : std::span(tables.holds).subspan(tables.builtin_holds)) {
+    lines.push_back(describe(rules, hold));
+  }
+  for (std::size_t id = effect_ids.game.begin; id < tables.effects.size(); ++id) {
+    lines.push_back(with_payload("effect ", tables.effects[id]));
+  }
+  for (std::size_t id = 0; id < tables.events.size(); ++id) {
+    if (tables.events[id].empty()) continue;
+    const bool shown = tables.is_shown(static_cast<EventId>(id));
+    lines.push_back("event " + tables.events[id] + (shown ? " (shown)" : ""));
+  }
+  lines.push_back(describe_hooks(tables));
   return lines;
 }
 

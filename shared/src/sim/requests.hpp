@@ -32,15 +32,21 @@ struct OwnedMove {
 
 /// Refuses a request that the step would be sure to refuse.
 inline Status check_request(const Rules& rules, RequestId kind, Bytes payload) {
-  const auto& kinds = RuleTables::of(rules).requests;
-  const auto index = static_cast<std::size_t>(kind);
-  if (index >= kinds.size()) {
-    return Status::error("there is no such request: use an id from Rules::add_request");
+  const RuleTables::RequestKind* entry = RuleTables::of(rules).find(kind);
+  const Name name = rules.name(kind);
+  if (name.empty()) {
+    return Status::error(StatusCode::not_found,
+                         "there is no such request: use an id from Rules::add_request");
   }
-  if (payload.size() == kinds[index].payload_size) return {};
-  return Status::error("the payload has " + std::to_string(payload.size()) +
-                       " bytes, but request " + kinds[index].name + " takes " +
-                       std::to_string(kinds[index].payload_size));
+  if (entry == nullptr) {
+    return Status::error(StatusCode::invalid_argument,
+                         "these rules disable request " + std::string(name));
+  }
+  if (payload.size() == entry->payload_size) return {};
+  return Status::error(StatusCode::invalid_argument,
+                       "the payload has " + std::to_string(payload.size()) +
+                           " bytes, but request " + std::string(name) + " takes " +
+                           std::to_string(entry->payload_size));
 }
 
 /// One character's requests, by id from 1.

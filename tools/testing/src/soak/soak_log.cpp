@@ -21,8 +21,8 @@ SoakLog::SoakLog(SoakPlan& plan)
   plan.on_tick_time = [this](Time now, Time taken) {
     if (now < duration_) timelines.tick_ms.add(milliseconds(now) / 1000, milliseconds(taken));
   };
-  while (!plan.game.rules.name(static_cast<ModeId>(timelines.mode_ticks.size())).empty()) {
-    timelines.mode_ticks.emplace_back();
+  for (std::size_t id = 0; id < max_modes; ++id) {
+    if (!plan.game.rules.name(static_cast<ModeId>(id)).empty()) timelines.mode_ticks.resize(id + 1);
   }
 }
 

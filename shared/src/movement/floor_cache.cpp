@@ -1,4 +1,4 @@
-// What a move knows about the capsule's place, and how that passes from one move to the next.
+// Keeps the capsule in step with the state, and caches its floor from one move to the next.
 #include <bit>
 
 #include "shared/src/core/random.hpp"
@@ -35,7 +35,7 @@ void Mover::read_limits() {
       rotation(bounded(tuned(field::max_slope), 0, steepest_floor)).cos - slope_slack;
 }
 
-std::uint32_t Mover::mark() const {
+std::uint32_t Mover::floor_cache_key() const {
   const Capsule& at = body_.capsule;
   const std::uint64_t shape = mix(pair(at.radius, body_.step_height) ^ world_.level->hash) +
                               pair(at.height, tuned(field::max_slope));
@@ -44,29 +44,30 @@ std::uint32_t Mover::mark() const {
   return (hash | valid_bit) & ~resting_bit;
 }
 
-void Mover::recall() {
+void Mover::load_floor_cache() {
   read_limits();
   body_.capsule = capsule();
-  const auto stored = static_cast<std::uint32_t>(state_.get(memo::mark));
-  edited_ = (stored & ~resting_bit) != mark();
+  const auto stored = static_cast<std::uint32_t>(state_.get(floor_cache::key));
+  edited_ = (stored & ~resting_bit) != floor_cache_key();
   if (edited_) return;
   among_fixed_ = body_.among_fixed_things();
   known_.clear = among_fixed_;
-  const Vec3 normal = state_.get(memo::floor_normal);
+  const Vec3 normal = state_.get(floor_cache::normal);
   if (is_grounded() && state_.get(field::base) == BodyId{} && normal.y >= body_.min_floor_y) {
-    known_.floor = {normal, state_.get(memo::floor_height)};
+    known_.floor = {normal, state_.get(floor_cache::height)};
     known_.resting = (stored & resting_bit) != 0;
   }
 }
 
-void Mover::remember() {
+void Mover::store_floor_cache() {
   track_capsule();
   const bool on_fixed_floor = known_.floor.found() && known_.floor.body == BodyId{};
   const Floor floor = known_.clear && on_fixed_floor ? known_.floor : Floor{{}, 0};
   const std::uint32_t resting = floor.found() && known_.resting ? resting_bit : 0;
-  state_.set(memo::mark, known_.clear ? static_cast<std::int32_t>(mark() | resting) : 0);
-  state_.set(memo::floor_normal, floor.normal);
-  state_.set(memo::floor_height, floor.height);
+  state_.set(floor_cache::key,
+             known_.clear ? static_cast<std::int32_t>(floor_cache_key() | resting) : 0);
+  state_.set(floor_cache::normal, floor.normal);
+  state_.set(floor_cache::height, floor.height);
 }
 
 void Mover::track_capsule() {
