@@ -1,0 +1,30 @@
+#include "shared/src/pilot/offline_run.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+
+void OfflineRun::run_move(const Pilot& pilot, const World& world, Tick tick,
+                          const Observer& observer) {
+  command_.request_count = 0;
+  if (pilot) pilot(world, tick, state_, command_);
+  command_.request_count = std::min(command_.request_count, max_move_requests);
+
+  Move move{.tick = tick, .input = quantized(*world.rules, command_.input)};
+  held_buttons_.update(move.input, world, [this](const Request& request) {
+    if (command_.request_count < max_move_requests)
+      command_.requests[command_.request_count++] = request;
+  });
+  move.requests = {command_.requests.data(), command_.request_count};
+  step(state_, move, world, result_);
+  if (!observer) return;
+  observer({.kind = Change::Kind::moved,
+            .character = CharacterId{1},
+            .tick = tick,
+            .world = world,
+            .state = &state_,
+            .move = &move,
+            .result = &result_});
+}
+
+}  // namespace surefoot::detail
