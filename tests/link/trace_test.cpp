@@ -131,6 +131,12 @@ TEST(PingTrace, OnWindowsInAnotherLanguageTheTotalsConfirmTheTimeOuts) {
   EXPECT_TRUE(asks_for_english("Ответ от 127.0.0.1: число байт=32 время=9мс TTL=54\r\n"));
 }
 
+TEST(PingTrace, ColourCodesAreIgnored) {
+  EXPECT_EQ(read("64 bytes from a: icmp_seq=1 ttl=54 time=\033[1;32m10\033[0m ms\n"
+                 "\033[32m2 packets transmitted, 1 received, 50% packet loss, time 200ms\033[0m\n"),
+            "0:10 200:10/1 | 400");
+}
+
 TEST(PingTrace, TheMiddleOfALogMayWrapAndCarryTimestamps) {
   EXPECT_EQ(read("[1700000000.010] 64 bytes from a: icmp_seq=65535 ttl=54 time=10 ms\n"
                  "[1700000001.021] 64 bytes from a: icmp_seq=1 ttl=54 time=20 ms\n"),

@@ -51,9 +51,20 @@ bool is_unix_heading(Name line) { return line.starts_with("PING ") && contains(l
 
 bool is_summary_heading(Name line) { return line.starts_with("--- ") && line.ends_with(" ---"); }
 
+// A log that was copied from a terminal may hold them.
+std::string without_colour_codes(Name line) {
+  std::string plain;
+  for (std::size_t at = line.find("\033["); at != Name::npos; at = line.find("\033[")) {
+    plain += line.substr(0, at);
+    const std::size_t last = line.find_first_not_of("0123456789;", at + 2);
+    line = last == Name::npos ? Name() : line.substr(last + 1);
+  }
+  return plain.append(line);
+}
+
 bool is_in_english(Lines lines) {
   while (lines.next()) {
-    const std::string line = lower_case(lines.text());
+    const std::string line = lower_case(without_colour_codes(lines.text()));
     if (round_trip_in(line)) return contains(line, "time=") || contains(line, "time<");
   }
   return true;
@@ -64,7 +75,8 @@ class PingLog {
   explicit PingLog(bool english) : unnumbered_(english) {}
 
   Status read(const Lines& lines) {
-    const std::string line = lower_case(trim(lines.text()));
+    const std::string plain = without_colour_codes(lines.text());
+    const std::string line = lower_case(trim(plain));
     const std::optional<double> rtt = round_trip_in(line);
     if (rtt && *rtt > max_link_trace_rtt_ms)
       return lines.error("the round trip is over 10 minutes");
@@ -76,7 +88,7 @@ class PingLog {
         return lines.error("no round trip in milliseconds was found in " + in_quotes(lines.text()));
       }
       read_numbered(line, static_cast<std::int64_t>(*sequence), rtt);
-    } else if (starts_a_run(line) || is_unix_heading(trim(lines.text()))) {
+    } else if (starts_a_run(line) || is_unix_heading(trim(plain))) {
       // Linux counts from 1; macOS and BusyBox, which print a colon, from 0.
       run_start_ = std::ssize(rtts_);
       first_sequence_ = contains(line, "): ") || line.starts_with("ping6(") ? 0 : 1;
