@@ -95,5 +95,22 @@ TEST_F(FileCommands, ReplayTracesEachSourceAndFailsOnAStateThatDoesNotFollow) {
   EXPECT_PRED2(mentions, scratch.read("t/source-2/4.csv"), "falling");
 }
 
+TEST_F(FileCommands, ReplayNamesTheEffectsThatTheServerForced) {
+  auto recorder = Recorder::open(scratch.path("a.rec"), Rules());
+  Actor server(recorder->observer(0), 4);
+  Actor client(recorder->observer(1), 4);
+  const Effect retune{effect::retune};
+  const Effect launch{effect::launch, bytes_of(Vec3{0, 9, 0})};
+  client.run(1, {.effects = {&retune, 1}});
+  client.run(1);
+  server.run(1, {.effects = {&retune, 1}});
+  server.run(1, {.effects = {&launch, 1}});
+  client.correct({0, 9, 0}, {.effect = true}, 1.5F);
+  ASSERT_TRUE(recorder->finish());
+  EXPECT_EQ(surefoot("replay a.rec --explain"), 0);
+  EXPECT_TRUE(out.starts_with("moved 1.500 m: source 1, character 4, tick 2: an effect")) << out;
+  EXPECT_PRED2(mentions, out, ". The server ran: launch on tick 2\n");
+}
+
 }  // namespace
 }  // namespace surefoot

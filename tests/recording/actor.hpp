@@ -22,8 +22,9 @@ struct Actor {
   World world() const { return {&rules, &level, &tuning, &world_state, 60}; }
 
   void tell(Change::Kind kind, const Move* move = nullptr, const State* before = nullptr,
-            Causes causes = {}) {
-    observer({kind, character, ClientId{1}, tick, world(), &state, move, before, causes});
+            Causes causes = {}, float distance = 0) {
+    observer({kind, character, ClientId{1}, tick, world(), &state, move, before, causes, nullptr,
+              distance});
   }
 
   /// Runs in a circle, jumping now and then.
@@ -40,10 +41,10 @@ struct Actor {
     }
   }
 
-  void correct(Vec3 velocity, Causes causes) {
+  void correct(Vec3 velocity, Causes causes, float distance = 0) {
     const State before = state;
     state.set(field::velocity, velocity);
-    tell(Change::Kind::corrected, nullptr, &before, causes);
+    tell(Change::Kind::corrected, nullptr, &before, causes, distance);
   }
 
   Observer observer;

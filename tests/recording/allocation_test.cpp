@@ -33,10 +33,12 @@ TEST(RecordingCost, SteadyRecordingDoesNotAllocate) {
   Actor second(recorder->observer(), 2);
   first.states.reserve(300);
   second.states.reserve(300);
+  const Effect launch{effect::launch, bytes_of(Vec3{0, 1, 0})};
   const std::size_t before = allocations;
   ASSERT_GT(before, 0U);
   for (int tick = 0; tick < 300; ++tick) {
-    first.run(1);
+    first.tuning.set(field::walk_speed, static_cast<float>(1 + tick % 5));
+    first.run(1, {.effects = {&launch, 1}});
     second.run(1);
   }
   EXPECT_EQ(allocations, before);

@@ -52,14 +52,15 @@ TEST_F(Recording, TuningsInterleaveLevelsChangeAndCharactersComeAndGo) {
 TEST_F(Recording, EachCorrectionIsExplained) {
   Recorder recorder = open();
   Actor client(recorder.observer(), 7);
-  client.correct({0, 4, 0}, {.edit = true, .late_request = true});
+  client.correct({0, 4, 0}, {.edit = true, .late_request = true}, 0.25F);
   client.run(10, {}, Kind::replayed);
   client.correct({}, {});
   ASSERT_TRUE(recorder.finish());
   expect_reruns(10);
-  EXPECT_EQ(explained.at(0),
-            "character 7, tick 0: a server edit, a late request. Predicted and true: "
-            "velocity: (0, 0, 0) and (0, 4, 0)");
+  EXPECT_EQ(
+      explained.at(0),
+      "moved 0.250 m: character 7, tick 0: a server edit, a late request. Predicted and true: "
+      "velocity: (0, 0, 0) and (0, 4, 0)");
   EXPECT_PRED2(mentions, explained.at(1), "tick 10: unexplained");
   EXPECT_EQ(play()->unexplained, 1U);
 }
@@ -90,6 +91,64 @@ TEST_F(Recording, AGamesRulesRerunAndOtherRulesStillGiveTheStates) {
   const auto plain = play();
   EXPECT_EQ(plain->unchecked, 30U);
   EXPECT_PRED2(mentions, plain->warnings.at(0), "the field fatigue");
+  EXPECT_EQ(states[0], actor.states);
+}
+
+TEST_F(Recording, EffectsAreMatchedByNameAndRerun) {
+  constexpr Hook lift{[](Step& step, const void*) noexcept {
+    step.state().set(field::position, {0, from_bytes<float>(step.payload()), 0});
+  }};
+  constexpr Hook nothing{[](Step&, const void*) noexcept {}};
+  Rules then;
+  const EffectId raise = then.add_effect("raise", sizeof(float), lift);
+  Rules now;
+  now.add_effect("added_since", 0, nothing);
+  now.add_effect("raise", sizeof(float), lift);
+
+  Recorder recorder = open(then);
+  Actor actor(recorder.observer(), 1, then);
+  const std::array effects = {Effect{raise, bytes_of(5.0F)},
+                              Effect{effect::launch, bytes_of(Vec3{0, 9, 4})}};
+  actor.run(1, {.effects = effects});
+  ASSERT_GT(actor.state.get(field::position).y, 5);
+  actor.run(9);
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(10, now);
+  EXPECT_PRED2(mentions, play()->warnings.at(0), "it has the effect raise");
+  EXPECT_EQ(states[0], actor.states);
+}
+
+TEST_F(Recording, ABuiltInThatWasReplacedOrDisabledMarksOtherRules) {
+  Rules replaced;
+  replaced.replace_mode(mode::falling, {.run = {[](Step&, const void*) noexcept {}}});
+  Rules disabled;
+  disabled.disable(request::prone);
+  for (const auto& [rules, words] :
+       {std::pair{replaced, "falling was replaced"}, std::pair{disabled, "prone was disabled"}}) {
+    Recorder recorder = open(rules);
+    Actor(recorder.observer(), 1, rules).run(1);
+    ASSERT_TRUE(recorder.finish());
+    expect_reruns(1, rules);
+    EXPECT_PRED2(mentions, play()->warnings.at(0), words);
+  }
+}
+
+TEST_F(Recording, AFullStateBlockIsKeptWhole) {
+  Rules rules;
+  std::vector<StateField<std::int32_t>> fields;
+  fields.reserve(128);
+  for (int i = 0; i < 128; ++i) {
+    fields.push_back(rules.add<std::int32_t, Scope::state>({"f" + std::to_string(i)}));
+  }
+  Recorder recorder = open(rules);
+  Actor actor(recorder.observer(), 1, rules);
+  for (const auto handle : fields) {
+    actor.state.set(handle, 7);
+    actor.tell(Kind::edited);
+    actor.run(1);
+  }
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(128, rules);
   EXPECT_EQ(states[0], actor.states);
 }
 

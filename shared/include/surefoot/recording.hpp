@@ -81,8 +81,9 @@ struct ReplayReport {
 Result<ReplayReport> replay(const std::filesystem::path& path, const Rules& rules = Rules(),
                             const ReplayOptions& options = {});
 
-/// One line about a `corrected` change, from a recording or a live client: the tick, the cause, and
-/// each field that differed with both values. Empty for any other change.
+/// One line about a `corrected` change, from a recording or a live client: how far it moved the
+/// player, the tick, the cause, and each field that differed with both values. Empty for any other
+/// change.
 std::string explain(const Change& change);
 
 }  // namespace surefoot

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "shared/src/core/words.hpp"
-#include "shared/src/recording/header.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -32,6 +31,16 @@ void write_move_parts(ByteWriter& out, const Move& move) {
       }
     });
   }
+  if (!move.effects.empty()) {
+    out.part(PartTag::effects, [&] {
+      for (const Effect& effect : at_most(max_move_effects, move.effects)) {
+        const Bytes payload = effect.payload.bytes();
+        out.number(static_cast<std::uint32_t>(effect.kind));
+        out.number(payload.size());
+        out.bytes(payload.data(), payload.size());
+      }
+    });
+  }
   if (!move.contacts.empty()) {
     out.part(PartTag::contacts, [&] {
       for (const Contact& contact : at_most(max_recorded_contacts, move.contacts)) {
@@ -53,8 +62,7 @@ void write_if_changed(ByteWriter& out, PartTag tag, const Values<S>& now,
 
 ChangeWriter::ChangeWriter(const Rules& rules) {
   for (const Scope scope : recorded_scopes) {
-    block_starts_[index_of(scope) + 1] =
-        block_starts_[index_of(scope)] + recorded_words(rules, scope);
+    block_starts_[index_of(scope) + 1] = block_starts_[index_of(scope)] + used_words(rules, scope);
   }
   // A correction holds two states.
   const std::size_t room_for_deltas = 2 * ByteWriter::delta_room(block_starts_.back());
@@ -130,6 +138,7 @@ void ChangeWriter::write_correction(ByteWriter& out, const Change& change) const
   State base = *change.state;
   out.part(PartTag::correction, [&] {
     out.number(causes);
+    out.bytes(&change.distance, sizeof change.distance);
     out.delta(Words::of(predicted).data(),
               std::span(Words::of(base)).first(block_starts_[index_of(Scope::state) + 1]));
   });

@@ -1,3 +1,6 @@
+#include <array>
+#include <cstdio>
+
 #include "shared/src/recording/packing.hpp"
 #include "shared/src/recording/replay.hpp"
 #include "surefoot/recording.hpp"
@@ -10,7 +13,10 @@ std::string explain(const Change& change) {
   for (const detail::CauseKind& kind : detail::cause_kinds) {
     if (change.causes.*kind.member) causes.append(causes.empty() ? "" : ", ").append(kind.phrase);
   }
-  return detail::who_and_when(change) + ": " + (causes.empty() ? "unexplained" : causes) +
+  std::array<char, 64> moved{};
+  std::snprintf(moved.data(), moved.size(), "moved %.3f m: ", static_cast<double>(change.distance));
+  return moved.data() + detail::who_and_when(change) + ": " +
+         (causes.empty() ? "unexplained" : causes) +
          ". Predicted and true: " + differences(*change.world.rules, *change.before, *change.state);
 }
 

@@ -17,14 +17,22 @@ namespace {
 using Header = schema::RecordingHeader;
 using Entries = pb::RepeatedPtrField<Header::Entry>;
 
-void add_entry(Entries& to, std::size_t id, const std::string& name, bool builtin,
-               std::size_t payload_size = 0) {
-  if (name.empty()) return;
-  Header::Entry& entry = *to.Add();
-  entry.set_name(name);
-  entry.set_id(static_cast<std::uint32_t>(id));
-  if (builtin) entry.set_builtin(true);
-  if (payload_size > 0) entry.set_payload_size(static_cast<std::uint32_t>(payload_size));
+// Null for an id that is not in use.
+Header::Entry* add_entry(Entries& to, std::size_t id, Name name, bool builtin,
+                         std::size_t payload_size = 0) {
+  if (name.empty()) return nullptr;
+  Header::Entry* const entry = to.Add();
+  entry->set_name(std::string(plain_name(name)));
+  entry->set_id(static_cast<std::uint32_t>(id));
+  if (builtin) entry->set_builtin(true);
+  if (payload_size > 0) entry->set_payload_size(static_cast<std::uint32_t>(payload_size));
+  return entry;
+}
+
+template <class ModeOrRequest>
+void note_changes(Header::Entry* entry, const ModeOrRequest& rule) {
+  if (entry != nullptr && rule.replaced) entry->set_replaced(true);
+  if (entry != nullptr && !rule.enabled) entry->set_disabled(true);
 }
 
 // Version 0 implied what version 1 states. The numbers are those of the release that wrote it.
@@ -66,42 +74,38 @@ Feature recording_feature() {
           .steps = {first_version, migration_step(state_what_was_implied)}};
 }
 
-std::size_t hook_count(const Rules& rules) {
-  std::size_t count = 0;
-  for (const auto& phase : RuleTables::of(rules).hooks) count += phase.size();
-  return count;
-}
-
-void describe_fields(const Rules& rules, const Rules& builtins, Header& header) {
+void describe_fields(const Rules& rules, Header& header) {
   for (const Scope scope : recorded_scopes) {
-    header.add_block_words(static_cast<std::uint32_t>(recorded_words(rules, scope)));
-    const auto builtin = builtins.fields(scope);
+    header.add_block_words(static_cast<std::uint32_t>(used_words(rules, scope)));
     for (const FieldInfo& info : rules.fields(scope)) {
       Header::Field& field = *header.add_fields();
-      field.set_name(info.name);
+      field.set_name(std::string(plain_name(info.name)));
       field.set_scope(static_cast<std::uint32_t>(scope));
       field.set_type(static_cast<std::uint32_t>(info.type));
       field.set_slot(info.slot);
-      field.set_builtin(std::any_of(builtin.begin(), builtin.end(), [&](const FieldInfo& other) {
-        return other.slot == info.slot;
-      }));
+      field.set_builtin(info.slot < RuleTables::of(rules).builtin_fields[index_of(scope)].words);
     }
   }
 }
 
-void describe_names(const Rules& rules, const Rules& builtins, Header& header) {
-  const RuleTables& tables = RuleTables::of(rules);
+void describe_names(const RuleTables& tables, Header& header) {
   for (std::size_t id = 0; id < tables.modes.size(); ++id) {
-    add_entry(*header.mutable_modes(), id, tables.modes[id].name,
-              !builtins.name(static_cast<ModeId>(id)).empty());
+    const auto& mode = tables.modes[id];
+    note_changes(add_entry(*header.mutable_modes(), id, mode.name, !mode_ids.game.holds(id)), mode);
   }
   for (std::size_t bit = 0; bit < tables.flags.size(); ++bit) {
-    add_entry(*header.mutable_buttons(), bit, tables.flags[bit],
-              !builtins.name(static_cast<Flag>(1U << bit)).empty());
+    add_entry(*header.mutable_buttons(), bit, tables.flags[bit], !flag_bits.game.holds(bit));
   }
   for (std::size_t id = 0; id < tables.requests.size(); ++id) {
-    add_entry(*header.mutable_requests(), id, tables.requests[id].name,
-              !builtins.name(static_cast<RequestId>(id)).empty(), tables.requests[id].payload_size);
+    const auto& kind = tables.requests[id];
+    note_changes(add_entry(*header.mutable_requests(), id, kind.name, !request_ids.game.holds(id),
+                           kind.payload_size),
+                 kind);
+  }
+  for (std::size_t id = 0; id < tables.effects.size(); ++id) {
+    const auto& kind = tables.effects[id];
+    add_entry(*header.mutable_effects(), id, kind.name, !effect_ids.game.holds(id),
+              kind.payload_size);
   }
 }
 
@@ -123,21 +127,12 @@ void describe_format(Header& header) {
 
 }  // namespace
 
-std::size_t recorded_words(const Rules& rules, Scope scope) {
-  std::size_t words = 0;
-  for (const FieldInfo& info : rules.fields(scope)) {
-    words = std::max(words, info.slot + words_in(info.type));
-  }
-  return words;
-}
-
 Header describe(const Rules& rules) {
-  const Rules builtins;
   Header header;
   describe_format(header);
-  describe_fields(rules, builtins, header);
-  describe_names(rules, builtins, header);
-  header.set_hooks(static_cast<std::uint32_t>(hook_count(rules) - hook_count(builtins)));
+  describe_fields(rules, header);
+  describe_names(RuleTables::of(rules), header);
+  header.set_hooks(static_cast<std::uint32_t>(RuleTables::of(rules).game_hooks()));
   return header;
 }
 

@@ -9,9 +9,6 @@ class RecordingHeader;
 
 namespace surefoot::detail {
 
-/// How many words of a scope's block a recording of these rules holds.
-std::size_t recorded_words(const Rules& rules, Scope scope);
-
 /// The header of a recording made now with these rules.
 schema::RecordingHeader describe(const Rules& rules);
 

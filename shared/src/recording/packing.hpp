@@ -32,6 +32,7 @@ enum class PartTag : std::uint32_t {
   requests = 5,
   contacts = 6,
   correction = 7,
+  effects = 8,
 };
 
 struct PartKind {
@@ -49,6 +50,7 @@ inline constexpr std::array part_kinds = {
     PartKind{PartTag::requests, "requests", true},
     PartKind{PartTag::contacts, "contacts", true},
     PartKind{PartTag::correction, "correction", false},
+    PartKind{PartTag::effects, "effects", true},
 };
 
 struct CauseKind {

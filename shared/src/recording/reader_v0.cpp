@@ -125,6 +125,8 @@ class ReaderV0 final : public ChangeReader {
       read_delta(in, before);
       before = rules_.renumbered(before);
       change.before = &before;
+      // It was not stored, so the error on the corrected tick stands in for it.
+      change.distance = length(state.get(field::position) - before.get(field::position));
     }
     if (!in.ok()) return;
 

@@ -61,8 +61,10 @@ class ReaderV1 final : public ChangeReader {
   struct ChangeParts {
     std::vector<Request> requests;
     std::vector<Contact> contacts;
+    std::vector<Effect> effects;
     std::optional<State> predicted;
     Causes causes;
+    float distance = 0;
     bool unknown_cause = false;
   };
 
@@ -99,6 +101,7 @@ class ReaderV1 final : public ChangeReader {
                    "\", which only a later release can show");
       }
     }
+    parts_.distance = in.value<float>();
     State predicted = track.state;
     read_delta(in, predicted);
     parts_.predicted = rules_.renumbered(predicted);
@@ -130,6 +133,13 @@ class ReaderV1 final : public ChangeReader {
       case PartTag::contacts:
         while (!in.at_end() && parts_.contacts.size() < max_recorded_contacts) {
           parts_.contacts.push_back(read_contact(in));
+        }
+        return true;
+      case PartTag::effects:
+        while (!in.at_end() && parts_.effects.size() < max_move_effects) {
+          const EffectId kind = rules_.effect(in.id());
+          parts_.effects.push_back(
+              {kind, std::as_bytes(std::span(in.take(in.number(max_payload))))});
         }
         return true;
       case PartTag::correction:
@@ -191,8 +201,9 @@ class ReaderV1 final : public ChangeReader {
   void deliver(Change::Kind kind, bool filled, Track& track, const ReplayLevel& level) {
     const Rules& rules = rules_.rules();
     const State state = rules_.renumbered(track.state);
-    const Move move{track.tick, rules_.renumbered(track.input), parts_.requests, parts_.contacts,
-                    filled};
+    const Move move{track.tick,      rules_.renumbered(track.input),
+                    parts_.requests, parts_.contacts,
+                    filled,          parts_.effects};
     if (!track.problem) track.problem = problem_with(rules, track.tuning, track.world);
     Name problem = skipped_;
     if (problem.empty()) problem = *track.problem;
@@ -206,7 +217,8 @@ class ReaderV1 final : public ChangeReader {
         .state = &state,
         .move = has_move(kind) ? &move : nullptr,
         .before = parts_.predicted ? &*parts_.predicted : nullptr,
-        .causes = parts_.causes};
+        .causes = parts_.causes,
+        .distance = parts_.distance};
     sink_.change({track.source, change, track.previous ? &*track.previous : nullptr, problem,
                   parts_.unknown_cause});
     track.previous = state;

@@ -45,11 +45,29 @@ template <class Entries>
 const Header::Entry* find_entry(const Entries& entries, const Header::Entry& wanted,
                                 bool any_case = true) {
   for (const Header::Entry& entry : entries) {
-    const bool same_name = any_case ? lower_case(entry.name()) == lower_case(wanted.name())
-                                    : entry.name() == wanted.name();
-    if (same_name && entry.builtin() == wanted.builtin()) return &entry;
+    if (entry.builtin() != wanted.builtin()) continue;
+    if (entry.name() == wanted.name()) return &entry;
+    if (any_case && lower_case(entry.name()) == lower_case(wanted.name())) return &entry;
   }
   return nullptr;
+}
+
+const char* status_of(const Header::Entry& rule) {
+  if (rule.disabled()) return "disabled";
+  return rule.replaced() ? "replaced" : "built in";
+}
+
+// The first built-in that a game has replaced or disabled in only one of the two; empty if none.
+template <class Entries>
+std::string changed_builtin(const Entries& ours, const Entries& recorded) {
+  for (const Header::Entry& now : ours) {
+    const Header::Entry* const then = now.builtin() ? find_entry(recorded, now) : nullptr;
+    if (then != nullptr && Name(status_of(*then)) != status_of(now)) {
+      return now.name() + " was " + status_of(*then) + ", and in these rules it is " +
+             status_of(now);
+    }
+  }
+  return {};
 }
 
 // What the game has now that the recording lacks; empty if nothing.
@@ -68,7 +86,7 @@ bool is_within_limits(const Header& header) {
   const auto& sizes = header.block_words();
   const auto& buttons = header.buttons();
   return std::max({header.fields_size(), header.modes_size(), header.buttons_size(),
-                   header.requests_size()}) <= max_recorded_names &&
+                   header.requests_size(), header.effects_size()}) <= max_recorded_names &&
          static_cast<std::size_t>(sizes.size()) >= recorded_scopes.size() &&
          *std::max_element(sizes.begin(), sizes.end()) <= max_recorded_words &&
          std::all_of(buttons.begin(), buttons.end(), [](const auto& bit) { return bit.id() < 32; });
@@ -90,7 +108,11 @@ Result<RecordedRules> RecordedRules::match(const Header& header, const Rules& pr
     return Status::error("its list of rules is malformed");
   }
   matched.match_names(header, ours);
-  if (matched.difference_.empty()) matched.difference_ = added_since(ours, header);
+  for (const std::string& difference :
+       {added_since(ours, header), changed_builtin(ours.modes(), header.modes()),
+        changed_builtin(ours.requests(), header.requests())}) {
+    if (matched.difference_.empty()) matched.difference_ = difference;
+  }
   return matched;
 }
 
@@ -140,6 +162,13 @@ void RecordedRules::match_names(const Header& header, const Header& ours) {
                                ? static_cast<RequestId>(same->id())
                                : rules_.add_request(kind.name(), kind.payload_size(), does_nothing);
   }
+  for (const Header::Entry& kind : header.effects()) {
+    const Header::Entry* const same = find_entry(ours.effects(), kind);
+    if (same == nullptr) note_missing("effect", kind.name());
+    effects_[kind.id()] = same != nullptr
+                              ? static_cast<EffectId>(same->id())
+                              : rules_.add_effect(kind.name(), kind.payload_size(), does_nothing);
+  }
   for (const Header::Entry& button : header.buttons()) {
     const Header::Entry* const same = find_entry(ours.buttons(), button);
     if (same == nullptr) note_missing("button", button.name());
@@ -174,6 +203,10 @@ State RecordedRules::renumbered(State stored) const {
 Input RecordedRules::renumbered(Input stored) const {
   stored.set(field::buttons, buttons(stored.get(field::buttons)));
   return stored;
+}
+
+EffectId RecordedRules::effect(std::uint32_t recorded) const {
+  return find_or_invalid(effects_, recorded);
 }
 
 RequestId RecordedRules::request(std::uint32_t recorded) const {

@@ -48,6 +48,7 @@ class RecordedRules {
   State renumbered(State stored) const;
   Input renumbered(Input stored) const;
   RequestId request(std::uint32_t recorded) const;
+  EffectId effect(std::uint32_t recorded) const;
 
  private:
   static constexpr std::uint16_t no_slot = UINT16_MAX;
@@ -63,6 +64,7 @@ class RecordedRules {
   // Today's numbers, by the recording's.
   std::map<std::uint32_t, ModeId> modes_;
   std::map<std::uint32_t, RequestId> requests_;
+  std::map<std::uint32_t, EffectId> effects_;
   std::array<Flag, 32> flags_{};
 };
 

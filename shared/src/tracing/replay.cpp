@@ -7,6 +7,7 @@
 #include "shared/src/files/files.hpp"
 #include "shared/src/files/read_guard.hpp"
 #include "shared/src/program/command.hpp"
+#include "shared/src/tracing/forced_effects.hpp"
 #include "shared/src/tracing/trace.hpp"
 #include "surefoot/recording.hpp"
 
@@ -39,6 +40,13 @@ class Traces {
   std::map<std::uint32_t, TraceFolder> sources_;
 };
 
+void print_correction(std::uint32_t source, const Change& change, const std::string& forced) {
+  std::string line = explain(change);
+  if (!forced.empty()) line += ". The server ran: " + forced;
+  if (source != 0) line.insert(line.find("character"), fmt::format("source {}, ", source));
+  std::puts(detail::printable(line, max_line).c_str());
+}
+
 int print_verdict(const ReplayArguments& arguments, const ReplayReport& report) {
   std::fflush(stdout);
   for (const std::string& warning : report.warnings) {
@@ -65,12 +73,14 @@ int run_replay(const ReplayArguments& arguments, const Rules& rules, std::vector
   Traces traces(arguments.trace);
   const bool tracing = !arguments.trace.empty();
   if (tracing && !traces.of(0).status()) return bad_input(traces.of(0).status());
+  ForcedEffects forced_effects;
   ReplayOptions options{.levels = std::move(levels)};
   options.observer = [&](std::uint32_t source, const Change& change) {
     if (tracing) traces.of(source).observe(change);
-    if (arguments.explain && change.kind == Change::Kind::corrected) {
-      std::printf("%s%s\n", source != 0 ? fmt::format("source {}, ", source).c_str() : "",
-                  detail::printable(explain(change), max_line).c_str());
+    if (!arguments.explain) return;
+    const std::string forced = forced_effects.observe(source, change);
+    if (change.kind == Change::Kind::corrected) {
+      print_correction(source, change, forced);
     }
   };
   const auto report = replay(file, rules, options);
