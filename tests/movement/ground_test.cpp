@@ -147,20 +147,70 @@ TEST(LedgeGuard, AllowsStepsSlopesAndJumps) {
 }
 
 TEST(LedgeGuard, DoesNotLetACharacterEdgeUpAMoulding) {
-  LevelDef def = flat();
-  add_block(def, {1, 0, -20}, {2, 20, 20});
-  add_quad(def, {0.94F, 0, -1}, {1, 0, -1}, {1, 18, -20}, {0.94F, 18, -20});
-  Walker walker(def, Vec3{0.645F, 0, 0});
-  walker.tuning.set(field::walk_off_ledges, false);
-  walker.after_each_move = [&] { ASSERT_LT(walker.position().y, 0.47); };
-  for (const float right : {0.0F, 0.3F, 1.0F}) walker.move(1, right).run(120);
-  EXPECT_GT(walker.move(-1).run(60).position().z, 0);
+  for (const float x : {0.94F, 0.87F, 0.82F}) {
+    LevelDef def = flat();
+    add_block(def, {1, 0, -50}, {2, 20, 20});
+    add_quad(def, {x, 0, -1}, {1, 0, -1}, {1, 18, -20}, {x, 18, -20});
+    Walker walker(def, Vec3{0.645F, 0, 0});
+    walker.tuning.set(field::walk_off_ledges, false);
+    walker.after_each_move = [&] { ASSERT_LT(walker.position().y, 0.47) << x; };
+    for (const float right : {0.0F, 0.3F, 1.0F}) walker.move(1, right).run(120);
+    EXPECT_GT(walker.move(-1).run(420).position().z, 0) << x;
+  }
 }
 
 TEST(LedgeGuard, LetsOneWhoHangsOverComeBack) {
-  Walker walker(ledge(-5), Vec3{0, 0, -3.3F});
+  Walker walker(ledge(-5), Vec3{0, 0, -3.24F});
   walker.tuning.set(field::walk_off_ledges, false);
   EXPECT_GT(walker.move(-0.2F).run(60).position().z, -3);
+}
+
+TEST(LedgeGuard, LetsOneWhoWouldStandOutOfADuctAboveADrop) {
+  Walker walker(profile({{-1, 5}, {-1, 1.25F}, {-4, 1.25F}}, ledge(-5)));
+  walker.tuning.set(field::walk_off_ledges_low, false);
+  EXPECT_EQ(walker.take(Stance::crouch).move(1).run(120).mode(), mode::walking);
+  EXPECT_LT(walker.tap(flag::crouch).run(90).position().y, -4.9);
+}
+
+TEST(LedgeGuard, ALowCharacterCanJumpOffASpikeUnderARoof) {
+  for (const float headroom : {0.85F, 1.3F, 1.7F}) {
+    LevelDef def = profile({{100, 2 + headroom}, {-100, 2 + headroom}}, flat());
+    add_block(def, {-0.01F, 0, -0.01F}, {0.01F, 2, 0.01F});
+    Walker walker(def, Vec3{5, 0, 0});
+    walker.tuning.set(field::walk_off_ledges, false);
+    walker.take(headroom < 1.2F ? Stance::prone : Stance::crouch);
+    walker.state.set(field::position, {0, 2.015F, 0});
+    EXPECT_GT(walker.move(1).run(60).tap(flag::crouch).run(60).position().y, 1.9);
+    for (int i = 0; i < 60; ++i) walker.tap(flag::jump).run(1);
+    EXPECT_LT(walker.position().z, -1) << headroom;
+  }
+}
+
+TEST(Headroom, ALowCharacterCanJumpOutOfAPitButNotInADuct) {
+  Walker walker(
+      profile({{100, 1.5F}, {-100, 1.5F}},
+              profile({{100, 0}, {-3, 0}, {-3, -0.2F}, {-4, -0.2F}, {-4, 0}, {-100, 0}})));
+  walker.tuning.set(field::step_height, 0.1F);
+  walker.state.set(field::stance, Stance::crouch);
+  walker.state.set(field::position, {0, -0.185F, -3.5F});
+  EXPECT_GT(walker.move(1).run(60).position().z, -4);
+  EXPECT_LT(walker.tap(flag::jump).run(60).position().z, -5);
+
+  Walker in_duct(roofed(1.25F));
+  in_duct.take(Stance::crouch).move(1).run(100).tap(flag::crouch).tap(flag::jump);
+  EXPECT_EQ(in_duct.count(event::jumped), 0);
+}
+
+TEST(Headroom, ACrouchDoesNotFlickerInAGapThatHoldsOnlyAStandingCapsule) {
+  for (const float bar : {1.25F, 1.35F, 1.44F}) {
+    // The foot rests on a steep slope, and a bar keeps the head from following it down.
+    LevelDef def = profile({{3, 15.2F}, {-3, 4.8F}, {-100, 4.8F}});
+    add_block(def, {-9, 9.74F + bar, -0.8F}, {9, 9.75F + bar, -0.705F});
+    Walker walker(def, Vec3{0, 9.9F, -0.3F});
+    walker.tap(flag::crouch).move(0, 0.05F).run(120);
+    EXPECT_LE(walker.count(event::landed), 1) << bar;
+    EXPECT_LT(walker.position().y, 5) << bar;
+  }
 }
 
 TEST(Penetration, IsPushedOutWithoutGainingSpeed) {

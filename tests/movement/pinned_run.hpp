@@ -11,7 +11,7 @@
 namespace surefoot::test {
 
 /// It changes with any change to trajectories, and then so must the protocol's version.
-inline constexpr std::uint64_t pinned_hash = 0x10ae383eb1724355;
+inline constexpr std::uint64_t pinned_hash = 0x629ed68ff87be6d9;
 inline constexpr Tick pinned_ticks = 7200;
 
 /// Runs about at random, with taps and holds of crouch, jumps and pauses.

@@ -1,4 +1,4 @@
-#include "tests/movement/walker.hpp"
+#include "tests/movement/sweep.hpp"
 
 namespace surefoot::test {
 namespace {
@@ -61,6 +61,22 @@ TEST(Swimming, CrouchingInTheShallowsDoesNotStartIt) {
   LevelDef def = flat();
   def.water = {{{}, {20, 1.6F, 20}}};
   EXPECT_EQ(Walker(def).take(Stance::crouch).run(60).count(event::mode_changed), 0);
+}
+
+TEST(Swimming, OneWithItsFeetOnTheBottomCanJumpOut) {
+  for (int seed = 0; seed < 100; ++seed) {
+    Variant v(seed);
+    const float depth = v.random.between(0.88F, seed % 2 == 0 ? 0.96F : 1.4F);
+    LevelDef def = ledge(1.4F);
+    def.water = {{{}, {200, 2 * depth, 200}}};
+    Walker walker = v.walker(def, {0, 0.6F, 0});
+    walker.run(v.ticks(4)).move(1).run(v.ticks(2.5F)).tap(flag::jump).run(v.ticks(2));
+    EXPECT_NEAR(walker.position().y, 1.415, 0.01) << seed << ": " << depth << ", " << v.text();
+  }
+}
+
+TEST(Swimming, OneThatFloatsCannotJump) {
+  EXPECT_EQ(Walker(pool(), Vec3{0, -1.74F, -8}).run(9).tap(flag::jump).count(event::jumped), 0);
 }
 
 TEST(Swimming, StackedBoxesOfWaterHaveOneSurface) {

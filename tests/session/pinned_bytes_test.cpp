@@ -7,8 +7,8 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::uint64_t pinned_packets = 2214663322514045091U;
-constexpr std::uint64_t pinned_events = 10847052234664154146U;
+constexpr std::uint64_t pinned_packets = 15800509953141925235U;
+constexpr std::uint64_t pinned_events = 1896221774949435804U;
 
 class Digest {
  public:

@@ -1,5 +1,6 @@
 #include "shared/src/movement/body.hpp"
 
+#include "shared/src/core/rotation.hpp"
 #include "shared/src/movement/planes.hpp"
 
 namespace surefoot::detail {
@@ -14,17 +15,26 @@ constexpr float crushed_depth = 0.015F;
 constexpr float buried_depth = 0.05F;
 constexpr float escape_stride = 0.25F;
 constexpr int max_escape_strides = 16;
-constexpr std::array<Vec3, 9> ways_out = {{{0, 1, 0},
-                                           {1, 0, 0},
-                                           {-1, 0, 0},
-                                           {0, 0, 1},
-                                           {0, 0, -1},
-                                           {0.7F, 0, 0.7F},
-                                           {-0.7F, 0, -0.7F},
-                                           {0.7F, 0, -0.7F},
-                                           {-0.7F, 0, 0.7F}}};
+constexpr std::array<Vec3, 10> ways_out = {{{0, 1, 0},
+                                            {1, 0, 0},
+                                            {-1, 0, 0},
+                                            {0, 0, 1},
+                                            {0, 0, -1},
+                                            {0.7F, 0, 0.7F},
+                                            {-0.7F, 0, -0.7F},
+                                            {0.7F, 0, -0.7F},
+                                            {-0.7F, 0, 0.7F},
+                                            {0, -1, 0}}};
+// The way out of a large platform is looked for this far, m, and found to this share of that.
+constexpr float farthest_escape = 1024;
+constexpr int escape_halvings = 15;
 
 }  // namespace
+
+Vec3 carried(Vec3 point, const Placement& from, const Placement& to) {
+  const Vec3 arm = point - from.origin;
+  return (to.origin - from.origin) + (rotation(to.yaw - from.yaw).apply(arm) - arm);
+}
 
 bool Body::sweep_table(const Sweep& sweep, Hit& hit) const {
   // A game's engine is spared numbers that it may not survive.
@@ -55,6 +65,13 @@ bool Body::place(BodyId body, int ticks_ago, Placement& placement) const {
   Moment then = moment_;
   if (then.tick > std::numeric_limits<Tick>::min()) then.tick -= ticks_ago;
   return collision_.place != nullptr && collision_.place(collision_.user, then, body, placement);
+}
+
+Vec3 Body::velocity_of(BodyId body, Vec3 point) const {
+  Placement before;
+  Placement now;
+  if (body == BodyId{} || !place(body, 1, before) || !place(body, 0, now)) return {};
+  return carried(point, before, now) * static_cast<float>(moment_.tick_rate);
 }
 
 bool Body::among_fixed_things() const {
@@ -112,6 +129,8 @@ bool Body::escape(const Overlap& overlap, bool through_faces) {
   const Capsule traveller = overlap.body == BodyId{} ? middle : capsule;
   for (int strides = 1; strides <= max_escape_strides; ++strides) {
     for (const Vec3 way : ways_out) {
+      // Only a platform is left downward. Below the fixed geometry there is often nothing.
+      if (way.y < 0 && overlap.body == BodyId{}) continue;
       const Vec3 delta = way * (escape_stride * static_cast<float>(strides));
       Hit hit;
       if (!fits({capsule.feet + delta, capsule.radius, capsule.height})) continue;
@@ -123,7 +142,32 @@ bool Body::escape(const Overlap& overlap, bool through_faces) {
   return false;
 }
 
+/// Takes the shortest straight way out, however long, that passes through nothing else.
+bool Body::leave_platform(BodyId platform) {
+  const auto fits_at = [&](Vec3 delta) {
+    return fits({capsule.feet + delta, capsule.radius, capsule.height});
+  };
+  float shortest = farthest_escape;
+  Vec3 best;
+  for (const Vec3 way : ways_out) {
+    float outside = shortest;
+    Hit hit;
+    if (sweep({capsule, way * outside, platform}, hit)) outside = outside * hit.fraction - skin();
+    if (outside <= 0 || !fits_at(way * outside)) continue;
+    float inside = 0;
+    for (int i = 0; i < escape_halvings; ++i) {
+      const float middle = (inside + outside) / 2;
+      (fits_at(way * middle) ? outside : inside) = middle;
+    }
+    shortest = outside;
+    best = way * outside;
+  }
+  capsule.feet += best;
+  return best != Vec3{};
+}
+
 void Body::push_out() {
+  crushed = false;
   Overlap overlap;
   bool inside = intrusion(capsule, overlap);
   for (int i = 0; inside && i < max_pushes; ++i) {
@@ -133,9 +177,11 @@ void Body::push_out() {
     if (capsule.feet == before) break;
   }
   const bool fixed = overlap.body == BodyId{};
-  if (inside && overlap.depth > (fixed ? buried_depth : crushed_depth)) {
-    // Only a spawn or an edit can put a capsule this deep, as between the two sides of a wall.
-    if (!escape(overlap, false) && fixed && overlap.depth > capsule.radius / 2) {
+  if (inside && overlap.depth > (fixed ? buried_depth : crushed_depth) && !escape(overlap, false)) {
+    if (!fixed) {
+      crushed = !leave_platform(overlap.body);
+    } else if (overlap.depth > capsule.radius / 2) {
+      // Only a spawn or an edit can put a capsule this deep, as between the two sides of a wall.
       escape(overlap, true);
     }
   }

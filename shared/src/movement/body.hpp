@@ -12,6 +12,9 @@ inline constexpr float least_motion = 1e-5F;
 
 inline bool is_negligible(Vec3 motion) { return dot(motion, motion) < least_motion * least_motion; }
 
+/// How far a point that is fixed to a body moves between two of its placements.
+Vec3 carried(Vec3 point, const Placement& from, const Placement& to);
+
 /// Where a motion stopped short.
 struct Bump {
   Hit hit;          // its point is relative to the feet where they stopped
@@ -27,6 +30,8 @@ class Body {
   Capsule capsule;
   float step_height = 0;
   float min_floor_y = 1;  // of a walkable normal
+  Vec3 heading;           // the horizontal way that the character is trying to go; of any length
+  bool crushed = false;   // it is inside a platform, with no way out
   bool touched = false;   // a sweep began in contact, so the capsule may be inside something
 
   /// The distance kept from surfaces. It grows with the size of a float's last bit out here.
@@ -47,6 +52,8 @@ class Body {
   }
   /// Where a moving body was, `ticks_ago`.
   bool place(BodyId body, int ticks_ago, Placement& placement) const;
+  /// The velocity over this tick of a point that is fixed to a body; zero for the fixed geometry.
+  Vec3 velocity_of(BodyId body, Vec3 point) const;
   /// True if nothing near the capsule can differ from one tick to the next.
   bool among_fixed_things() const;
 
@@ -63,6 +70,7 @@ class Body {
   bool sweep_table(const Sweep& sweep, Hit& hit) const;
   bool intrusion(const Capsule& other, Overlap& overlap);
   bool escape(const Overlap& overlap, bool through_faces);
+  bool leave_platform(BodyId platform);
 
   const Collision& collision_;
   Moment moment_;

@@ -114,6 +114,8 @@ void add_first_release(Rules& rules) {
 void add_later_builtins(Rules& rules) {
   rules.add_effect("launch", sizeof(Vec3), plain_hook<launch>());
   rules.add_effect("retune", 0, {});
+  rules.add<Vec3, Scope::state>({"memo_drift"});
+  rules.add<std::int32_t, Scope::state>({"memo_drift_key"});
 }
 
 }  // namespace

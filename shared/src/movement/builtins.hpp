@@ -27,6 +27,13 @@ inline constexpr StateField<Vec3> normal{19};
 inline constexpr StateField<float> height{22};
 }  // namespace floor_cache
 
+// The velocity of the base that a character in the air has left. It counts only while
+// `drift_cache::key` matches the sideways velocity, so a game may set that freely.
+namespace drift_cache {
+inline constexpr StateField<Vec3> velocity{23};
+inline constexpr StateField<std::int32_t> key{26};
+}  // namespace drift_cache
+
 void run_walking(Step& step);
 void run_falling(Step& step);
 void run_swimming(Step& step);

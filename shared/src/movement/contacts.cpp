@@ -39,6 +39,7 @@ void Mover::yield_to_contacts() {
   push = shortened(push, bounded(tuned(field::contact_speed), 0, speed_range) * tick_time_);
 
   begin_motion();
+  body_.heading = horizontal(velocity() + stick_);
   const Vec3 start = body_.capsule.feet;
   if (is_grounded() && find_floor()) {
     known_ = {stride(body_, known_.floor, push, is_guarded()).floor};

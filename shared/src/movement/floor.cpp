@@ -1,16 +1,19 @@
 #include "shared/src/movement/floor.hpp"
 
+#include "shared/src/movement/edges.hpp"
 #include "shared/src/movement/planes.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 constexpr int max_grazes = 5;
+// The square of the sine of a way down that is as good as level.
+constexpr float level_descent = 0.001F;
 // A capsule perched on a steep face slips towards the floor beside it this far in a substep, m.
 constexpr float max_slip = 0.02F;
 
-/// Goes on from a first contact that was too steep, as a dropped capsule would.
-void look_beside(Body& body, float reach, Hit hit, Probe& probe) {
+/// Goes on from a first contact that was no floor, as a dropped capsule would.
+void look_beside(Body& body, float reach, float highest, Hit hit, Probe& probe) {
   const float walkable_descent = 1 - body.min_floor_y * body.min_floor_y;
   Planes planes;
   Vec3 moved;
@@ -23,11 +26,12 @@ void look_beside(Body& body, float reach, Hit hit, Probe& probe) {
     const Vec3 lean = planes.meet(hit.normal, bump.lack, body.skin());
     // Its vertical part is the square of the sine of the way down.
     const Vec3 downhill = planes.clip(-up);
-    if (-downhill.y <= walkable_descent + 1e-6F || graze + 1 == max_grazes) {
+    const float height = moved.y + bump.hit.point.y;
+    const float gentle = height <= highest ? walkable_descent + 1e-6F : level_descent;
+    if (-downhill.y <= gentle || graze + 1 == max_grazes) {
       // Steep faces that leave no steep way down hold the capsule up together.
       const Vec3 normal = normalized(up + downhill);
-      probe.floor = {normal.y >= body.min_floor_y ? normal : up, moved.y + bump.hit.point.y,
-                     hit.body};
+      probe.floor = {normal.y >= body.min_floor_y ? normal : up, height, hit.body};
       probe.drop = floor_gap - moved.y;
       probe.shift = horizontal(moved);
       return;
@@ -35,10 +39,9 @@ void look_beside(Body& body, float reach, Hit hit, Probe& probe) {
     delta = downhill * ((reach + moved.y) / -downhill.y) + lean;
     const Capsule from{body.capsule.feet + moved, body.capsule.radius, body.capsule.height};
     if (!body.sweep({from, delta}, hit)) return;
-    if (is_walkable(body, hit)) {
+    if (is_floor(body, from.feet, hit) && is_within_step(body, from.feet, hit, highest - moved.y)) {
       const Vec3 end = moved + delta * hit.fraction;
-      probe.floor = {hit.face_normal.y >= body.min_floor_y ? hit.face_normal : up,
-                     moved.y + hit.point.y, hit.body};
+      probe.floor = {floor_normal_of(body, hit), moved.y + hit.point.y, hit.body};
       probe.drop = -end.y;
       probe.shift = horizontal(end);
       return;
@@ -48,24 +51,31 @@ void look_beside(Body& body, float reach, Hit hit, Probe& probe) {
 
 }  // namespace
 
-Probe probe_floor(Body& body, float reach) {
+Probe probe_floor(Body& body, float reach, float highest) {
   Probe probe;
   Hit hit;
   if (!body.sweep({body.capsule, {0, -reach, 0}}, hit)) return probe;
   probe.normal = hit.normal;
   body.touched = body.touched || hit.fraction == 0;
-  if (is_walkable(body, hit)) {
-    probe.floor = {hit.face_normal.y >= body.min_floor_y ? hit.face_normal : up, hit.point.y,
-                   hit.body};
+  const Vec3 feet = body.capsule.feet;
+  if (is_floor(body, feet, hit) && is_within_step(body, feet, hit, highest)) {
+    probe.floor = {floor_normal_of(body, hit), hit.point.y, hit.body};
     probe.drop = reach * hit.fraction;
   } else {
-    look_beside(body, reach, hit, probe);
+    look_beside(body, reach, highest, hit, probe);
   }
   return probe;
 }
 
 Probe probe_step_down(Body& body, const Floor& last) {
   Probe probe = probe_floor(body, step_reach(body));
+  const float highest = last.height + step_limit(body);
+  if (probe.floor.height > highest && probe.floor.found()) {
+    // The round foot leans over a kerb that stopped it. Standing on that would begin to climb it.
+    const Probe below = probe_floor(body, step_reach(body), highest);
+    if (below.floor.found()) probe = below;
+    if (below.grazed && below.floor.height > highest) probe.floor.height = last.height;
+  }
   // A floor that the capsule all but touches is one, however it got there.
   const bool touching = probe.drop < 2 * floor_gap;
   if (!touching && probe.floor.height < last.height - body.step_height - height_slack) {

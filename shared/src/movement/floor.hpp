@@ -35,9 +35,20 @@ struct Probe {
 };
 
 /// A walkable face, or an edge of one that is under the capsule, or the very top of a ridge.
+/// Not every such edge holds the capsule up: see `is_floor`.
 inline bool is_walkable(const Body& body, const Hit& hit) {
   return hit.normal.y >= body.min_floor_y ||
          (hit.face_normal.y >= body.min_floor_y && hit.normal.y >= min_under_y);
+}
+
+/// The slope to walk along at a walkable contact.
+inline Vec3 floor_normal_of(const Body& body, const Hit& hit) {
+  return hit.face_normal.y >= body.min_floor_y ? hit.face_normal : up;
+}
+
+/// The highest step up. What the capsule hovers over is never in its way.
+inline float step_limit(const Body& body) {
+  return std::max(body.step_height, floor_gap) + height_slack;
 }
 
 /// How far the feet can sink to a contact that is a step down.
@@ -48,8 +59,9 @@ inline float step_reach(const Body& body) {
 /// How far below the feet a floor is looked for on landing.
 inline float touch_reach(const Body& body) { return 2 * floor_gap + 10 * body.skin(); }
 
-Probe probe_floor(Body& body, float reach);
-/// The same, but a floor counts only within a step below the contact of the last one.
+/// Looks past contacts that are above `highest`, unless they are steps.
+Probe probe_floor(Body& body, float reach, float highest = infinity);
+/// The same, but a floor counts only within a step of the contact of the last one.
 Probe probe_step_down(Body& body, const Floor& last);
 /// Brings the capsule to its gap above the floor that the probe found, and returns that floor.
 Floor settle(Body& body, const Probe& probe);

@@ -17,8 +17,21 @@ void Mover::walk() {
 }
 
 bool Mover::is_guarded() const {
-  const bool low = state_.get(field::stance) != Stance::stand;
+  // One that would stand if it had room is not held back, or a low roof could trap it for good.
+  const bool low = state_.get(field::stance) != Stance::stand && state_.get(field::crouch_wish);
   return !tuned(field::walk_off_ledges) || (low && !tuned(field::walk_off_ledges_low));
+}
+
+bool Mover::can_jump() {
+  if (!is_grounded() || state_.get(field::crouch_wish)) return false;
+  if (state_.get(field::stance) == Stance::stand) return true;
+  // One with no room to stand jumps as it is, where only a jump may get it away.
+  track_capsule();
+  Capsule taller = body_.capsule;
+  taller.height = bounded(tuned(field::stand_height), taller.height, max_height);
+  if (body_.fits(taller)) return false;
+  taller.height = body_.capsule.height + body_.step_height;
+  return is_guarded() || body_.fits(taller) || probe_floor(body_, touch_reach(body_)).grazed;
 }
 
 bool Mover::find_floor() {
@@ -45,6 +58,8 @@ void Mover::move_on_ground(float speed, float friction, float braking) {
   const float h = unused_;
   if (context_ != Context::run || h < least_time) return;
   begin_motion();
+  forget_drift();
+  body_.heading = horizontal(velocity() + stick_);
   if (!find_floor()) {
     end_motion();
     return set_mode(mode::falling);

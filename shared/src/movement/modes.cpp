@@ -70,6 +70,7 @@ void Mover::swim_if_deep() {
 void Mover::teleport(const Spawn& to) {
   surefoot::teleport(state_, to);
   known_ = {};
+  frame_ = {};
   emit(event::teleported, bytes_of(to.yaw));
   unused_ = 0;
   motion_over_ = true;
@@ -95,6 +96,7 @@ void Mover::run_modes() {
     }
     if (iteration == iterations) substep_ += whole * static_cast<float>(substeps);
     unused_ = substep_;
+    later_ = iteration == iterations ? 0 : whole * static_cast<float>(substeps);
     repair_mode();
     const ModeId mode = state_.get(field::mode);
     const RuleTables::Mode& entry = rules_.modes[static_cast<std::size_t>(mode)];

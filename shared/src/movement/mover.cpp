@@ -37,7 +37,7 @@ void Mover::run() {
   if (!move_.contacts.empty()) yield_to_contacts();
   run_modes();
   const float kill_height = world_.level->kill_height;
-  if (state_.get(field::position).y < kill_height) {
+  if (state_.get(field::position).y < kill_height || body_.crushed) {
     const bool respawn = tuned(field::respawn_out_of_world);
     if (respawn || edited_ || start_height >= kill_height) emit(event::out_of_world);
     if (respawn) leave_world();
@@ -76,10 +76,9 @@ void Mover::read_input() {
 
 void Mover::crouch_and_jump() {
   if (pressed(flag::crouch)) state_.set(field::crouch_wish, !state_.get(field::crouch_wish));
-  if (pressed(flag::jump) && is_grounded() && state_.get(field::stance) == Stance::stand &&
-      !state_.get(field::crouch_wish)) {
-    jump(tuned(field::jump_speed));
-  }
+  if (!pressed(flag::jump)) return;
+  if (state_.get(field::mode) == mode::swimming) return push_off_bottom();
+  if (can_jump()) jump(tuned(field::jump_speed));
 }
 
 void Mover::fit_stance() {
@@ -94,7 +93,8 @@ void Mover::fit_stance() {
   for (auto stance = static_cast<int>(wanted); stance <= static_cast<int>(Stance::prone);
        ++stance) {
     state_.set(field::stance, static_cast<Stance>(stance));
-    if (stance >= static_cast<int>(present) || body_.fits(capsule())) break;
+    if (stance >= static_cast<int>(present) || (body_.fits(capsule()) && !would_wedge(capsule())))
+      break;
   }
   body_.capsule = capsule();
 }

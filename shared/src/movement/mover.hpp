@@ -10,6 +10,8 @@
 
 namespace surefoot::detail {
 
+struct Arc;
+
 /// Less time than this is dropped, s.
 inline constexpr float least_time = 1e-6F;
 
@@ -109,15 +111,27 @@ class Mover {
 
   // base.cpp
   void follow_base();
-  Vec3 base_velocity() const;
   void leave_base();
+  /// The drift is the velocity of the base that was left. It is zero once it no longer applies.
+  Vec3 load_drift();
+  void store_drift(Vec3 drift);
+  void forget_drift() {
+    if (state_.get(drift_cache::key) != 0) store_drift({});
+  }
+  bool join_frame(Vec3 frame);
+  void leave_frame();
+  float time_left() const { return unused_ + later_; }
 
   // ground.cpp, air.cpp, water.cpp and contacts.cpp
   bool find_floor();
   bool is_guarded() const;
+  bool can_jump();
+  bool would_wedge(const Capsule& taller);
+  bool fly_with_base(const Arc& arc);
   void land(const Floor& floor, Vec3 velocity);
   bool is_swimming_depth(Vec3 feet, float& surface_y) const;
   float rewind_to_surface(Vec3 start, bool entering);
+  void push_off_bottom();
   bool can_climb_out(Vec3 bank_normal, float surface_y);
   void yield_to_contacts();
 
@@ -142,6 +156,8 @@ class Mover {
   bool request_refused_ = false;
   float substep_ = 0;
   float unused_ = 0;  // of the substep
+  float later_ = 0;   // of the tick, after the substep
+  Vec3 frame_;        // the capsule has been carried to the end of the tick at this velocity
   bool motion_over_ = false;
   bool among_fixed_ = false;
   bool edited_ = true;  // the state is not as the last move left it

@@ -81,12 +81,12 @@ Status Rules::check(const ServerValues& values) const { return check_ranges(*thi
 
 std::string differences(const Rules& rules, const State& a, const State& b) {
   std::string causes;
-  std::string cached;  // The floor cache follows from the position, so it is named only alone.
+  std::string cached;  // The caches follow from the motion, so they are named only alone.
   for (const FieldInfo& info : rules.fields(Scope::state)) {
     const std::uint32_t* first = &Words::of(a)[info.slot];
     if (std::equal(first, first + detail::words_in(info.type), &Words::of(b)[info.slot])) continue;
     const bool in_cache =
-        info.slot >= detail::floor_cache::key.slot && info.slot <= detail::floor_cache::height.slot;
+        info.slot >= detail::floor_cache::key.slot && info.slot <= detail::drift_cache::key.slot;
     std::string& text = in_cache ? cached : causes;
     if (!text.empty()) text += "; ";
     text += info.name + ": " + state_text(rules, info, a) + " and " + state_text(rules, info, b);

@@ -1,5 +1,6 @@
 #include "shared/src/movement/step_up.hpp"
 
+#include "shared/src/movement/edges.hpp"
 #include "shared/src/movement/planes.hpp"
 
 namespace surefoot::detail {
@@ -55,16 +56,21 @@ bool has_walkable_top(Body& body, Vec3 normal, float contact, float limit, float
   Bump bump;
   body.advance(ahead, bump);
   Hit top;
-  const bool found = body.sweep({body.capsule, up * -(rise + 2 * floor_gap)}, top);
+  const bool found = body.sweep({body.capsule, up * -(rise + 2 * floor_gap)}, top) &&
+                     top.point.y <= limit && is_floor(body, body.capsule.feet, top);
   body.capsule.feet = feet;
-  return found && is_walkable(body, top) && top.point.y <= limit;
+  return found;
+}
+
+/// True if the floor that was found is the next of a flight of steps. A fast stride takes two.
+bool is_next_step(Body& body, const Probe& probe) {
+  const Vec3 contact = up * probe.floor.height - horizontal(probe.normal) * body.capsule.radius;
+  return !probe.grazed && step_rise(body, body.capsule.feet + contact, probe.normal);
 }
 
 }  // namespace
 
-bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, Stride& result) {
-  // It is the contact that may rise by a step. A round foot would get over more.
-  const float highest = floor.height + body.step_height + height_slack;
+bool step_up(Body& body, float highest, const Hit& obstacle, Vec3 delta, Stride& result) {
   const Vec3 inward = -normalized(horizontal(obstacle.normal));
   const float push = dot(delta, inward);
   if (obstacle.point.y > highest || push <= 0) return false;
@@ -94,8 +100,8 @@ bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, St
   if (!over.blocked) over.travelled = delta;
 
   Probe probe = probe_floor(body, rise + step_reach(body));
-  if (!probe.floor.found() || probe.floor.height > limit ||
-      probe.floor.height < limit - 2 * (body.step_height + height_slack)) {
+  if (!probe.floor.found() || probe.floor.height < limit - 2 * step_limit(body) ||
+      (probe.floor.height > limit && !is_next_step(body, probe))) {
     return give_up();
   }
   if (probe.is_perched() && dot(probe.normal, inward) < 0) {

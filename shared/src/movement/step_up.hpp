@@ -5,7 +5,8 @@
 
 namespace surefoot::detail {
 
-/// Tries to make `delta` over what `obstacle` met. On failure the capsule has not moved.
-bool step_up(Body& body, const Floor& floor, const Hit& obstacle, Vec3 delta, Stride& result);
+/// Tries to make `delta` over what `obstacle` met, onto a contact at most `highest` above the feet.
+/// On failure the capsule has not moved.
+bool step_up(Body& body, float highest, const Hit& obstacle, Vec3 delta, Stride& result);
 
 }  // namespace surefoot::detail

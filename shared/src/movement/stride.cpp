@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/src/movement/edges.hpp"
 #include "shared/src/movement/planes.hpp"
 #include "shared/src/movement/step_up.hpp"
 
@@ -37,7 +38,9 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
     result.travelled += motion * bump.share;
     motion = motion * (1 - bump.share);
     delta = delta * (1 - bump.share);
-    if (hit.normal.y >= body.min_floor_y) {
+    const float highest = floor.height + step_limit(body);
+    const bool low = is_within_step(body, body.capsule.feet, hit, highest);
+    if (low && hit.normal.y >= body.min_floor_y) {
       lean = hit.normal * (dot(slope, hit.normal) > 0.99999F ? body.skin() : bump.lack);
       slope = hit.normal;
       floor.height = hit.point.y;
@@ -45,8 +48,8 @@ Stride follow_ground(Body& body, Floor& floor, Vec3 delta) {
       continue;
     }
     Stride over;
-    if (hit.point.y <= floor.height + body.step_height + height_slack &&
-        step_attempts++ < max_step_attempts && step_up(body, floor, hit, motion, over)) {
+    if (low && step_attempts++ < max_step_attempts &&
+        step_up(body, std::max(highest, hit.point.y + height_slack), hit, motion, over)) {
       return {result.travelled + over.travelled, result.blocked || over.blocked, over.floor,
               over.contact};
     }

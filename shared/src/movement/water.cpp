@@ -8,6 +8,8 @@ namespace surefoot::detail {
 namespace {
 
 constexpr int surface_halvings = 10;
+// One that leaves the water this fast away from the bottom is jumping, not wading out, m/s.
+constexpr float least_leap_speed = 1;
 
 /// The stick with its forward part tilted by the pitch.
 Vec3 pitched(Vec3 stick, const Input& input) {
@@ -43,6 +45,13 @@ float Mover::rewind_to_surface(Vec3 start, bool entering) {
   return 1 - past;
 }
 
+/// A swimmer's jump. It goes on swimming until it has left the water.
+void Mover::push_off_bottom() {
+  if (floor_normal() == Vec3{}) return;
+  set_velocity(horizontal(velocity()) + up * tuned(field::jump_speed));
+  emit(event::jumped);
+}
+
 bool Mover::can_climb_out(Vec3 bank_normal, float surface_y) {
   const Vec3 inland = -normalized(horizontal(bank_normal));
   if (bank_normal.y >= body_.min_floor_y || dot(stick_, inland) < 0.1F) return false;
@@ -59,6 +68,7 @@ bool Mover::can_climb_out(Vec3 bank_normal, float surface_y) {
 void Mover::move_in_water() {
   const float h = unused_;
   begin_motion();
+  forget_drift();
   const Vec3 start = body_.capsule.feet;
   float surface = 0;
   if (!is_swimming_depth(start, surface)) return set_mode(mode::falling);
@@ -93,7 +103,8 @@ void Mover::move_in_water() {
 
   if (planes.count() == 0) unused_ = h * rewind_to_surface(start, false);
   const Probe probe = probe_floor(body_, 2 * floor_gap);
-  const bool wading = !climbing && probe.floor.found() && !probe.grazed;
+  const bool leaping = climbing || dot(swim, probe.floor.normal) > least_leap_speed;
+  const bool wading = !leaping && probe.floor.found() && !probe.grazed;
   if (wading) {
     known_.floor = settle(body_, probe);
     set_velocity(horizontal(swim));

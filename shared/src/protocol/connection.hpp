@@ -13,7 +13,7 @@
 
 namespace surefoot::detail {
 
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 using Message = google::protobuf::MessageLite;
 
