@@ -70,6 +70,7 @@ bool summarize(const CheckOptions& options, const Rules& rules, const Survey& su
   const auto ticks = static_cast<double>(survey.ticks);
   std::printf("Bots roamed for %.0f s and stood in %zu cubes of 2 m.\n",
               ticks / options.world.tick_rate, survey.cells_visited);
+  std::printf("They tried to climb a wall %zu times.\n", survey.climbs_tried);
   for (std::size_t id = 0; id < max_modes; ++id) {
     if (survey.mode_ticks[id] == 0) continue;
     std::printf("  %-11s %5.1f%%\n", std::string(rules.name(static_cast<ModeId>(id))).c_str(),
@@ -95,8 +96,9 @@ bool summarize(const CheckOptions& options, const Rules& rules, const Survey& su
 int run_check(const CheckOptions& options) {
   for (const std::string& kind : options.ignored) {
     if (std::ranges::count(fault_names, kind) > 0) continue;
-    return bad_input(Status::error("--ignore takes penetrated, hung, trapped or fell-out, not " +
-                                   detail::printable(kind)));
+    return bad_input(
+        Status::error("--ignore takes penetrated, hung, trapped, fell-out or climbed, not " +
+                      detail::printable(kind)));
   }
   const Rules rules;
   const Result<Tuning> tuning = options.world.load_tuning(rules);
@@ -118,9 +120,9 @@ int run_check(const CheckOptions& options) {
 
 void add_level_check(Command& level) {
   auto options = std::make_shared<CheckOptions>();
-  Command check = level.subcommand(
-      "check",
-      "Have bots roam a level, and list where one penetrated, hung, was trapped or fell out.");
+  Command check = level.subcommand("check",
+                                   "Have bots roam a level, and list where one penetrated, hung, "
+                                   "was trapped, fell out or climbed a wall.");
   check.option("file", options->world.level,
                "A mesh or a level asset (default: the built-in course)");
   check.option("--duration", options->duration, 1, 1e7, "Seconds of bot time");

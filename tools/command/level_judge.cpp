@@ -62,7 +62,10 @@ Tick LevelJudge::Stay::update(Vec3 feet, float radius) {
 }
 
 LevelJudge::LevelJudge(const LevelGauge& gauge, const State& start)
-    : gauge_(gauge), previous_(start), last_footing_(start.get(field::position)) {}
+    : gauge_(gauge),
+      previous_(start),
+      last_footing_(start.get(field::position)),
+      climb_(gauge, last_footing_) {}
 
 std::optional<Fault> LevelJudge::judge(const Change& moved) {
   const State& state = *moved.state;
@@ -87,7 +90,14 @@ std::optional<Fault> LevelJudge::judge(const Change& moved) {
       return Fault{FaultKind::trapped, feet, moved.tick, 0, "no run, jump or crawl gets away"};
     }
   }
-  return std::nullopt;
+  return judge_climb(moved);
+}
+
+std::optional<Fault> LevelJudge::judge_climb(const Change& moved) {
+  const State& state = *moved.state;
+  if (!climb_.update(*moved.world.tuning, state, is_on_floor(state))) return std::nullopt;
+  return Fault{FaultKind::climbed, state.get(field::position), moved.tick, 0,
+               "on a narrow foothold, higher than a jump from the floor"};
 }
 
 std::optional<Fault> LevelJudge::judge_contact(const Change& moved) const {

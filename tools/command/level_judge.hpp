@@ -5,13 +5,15 @@
 #include <optional>
 
 #include "surefoot/session.hpp"
+#include "tools/command/level_climb.hpp"
 #include "tools/command/level_gauge.hpp"
 
 namespace surefoot::cli {
 
-enum class FaultKind { penetrated, hung, trapped, fell_out };
+enum class FaultKind { penetrated, hung, trapped, fell_out, climbed };
 
-inline constexpr std::array<Name, 4> fault_names = {"penetrated", "hung", "trapped", "fell-out"};
+inline constexpr std::array<Name, 5> fault_names = {"penetrated", "hung", "trapped", "fell-out",
+                                                    "climbed"};
 
 struct Fault {
   FaultKind kind = FaultKind::penetrated;
@@ -27,6 +29,8 @@ class LevelJudge {
 
   /// Call it for every move, in order.
   std::optional<Fault> judge(const Change& moved);
+  /// The same, for `FaultKind::climbed` alone.
+  std::optional<Fault> judge_climb(const Change& moved);
 
  private:
   // How long the feet have stayed near one point.
@@ -43,6 +47,7 @@ class LevelJudge {
   Vec3 last_footing_;
   Stay in_air_;
   Stay anywhere_;
+  ClimbWatch climb_;
 };
 
 }  // namespace surefoot::cli

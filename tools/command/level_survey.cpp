@@ -12,6 +12,7 @@ namespace {
 
 // Short runs keep each script short. Each starts afresh, as `surefoot sim` does.
 constexpr int run_seconds = 20;
+constexpr int climb_seconds = 8;
 constexpr float cell_size = 2;
 constexpr int start_candidates = 8;
 
@@ -39,6 +40,7 @@ class Frontier {
   }
 
   std::size_t size() const { return cells_.size(); }
+  Vec3 place(std::size_t cell) const { return cells_[cell].feet; }
 
  private:
   struct Cell {
@@ -122,6 +124,36 @@ Run play_run(const World& world, const LevelGauge& gauge, Vec3 spawn, const Pilo
   return run;
 }
 
+Run try_climb(const World& world, const LevelGauge& gauge, Vec3 spawn, float yaw) {
+  Run run{spawn};
+  const State start = spawn_state(world, {spawn});
+  LevelJudge judge(gauge, start);
+  bool over = false;
+  const Pilot bot = climbing_bot(yaw);
+  const Pilot pilot = [&](const World& now, Tick tick, const State& state,
+                          surefoot::Command& command) {
+    bot(now, tick, state, command);
+    command.last = command.last || over;
+  };
+  simulate(world, start, pilot, climb_seconds * world.tick_rate, [&](const Change& moved) {
+    over = over || moved.state->get(field::teleports) != start.get(field::teleports);
+    if (over) return;
+    run.inputs.push_back(moved.move->input);
+    run.fault = judge.judge_climb(moved);
+    over = run.fault.has_value();
+  });
+  return run;
+}
+
+// A roaming bot turns away from most walls, so each place that one found gets a climber of its own.
+void try_walls(const World& world, const LevelGauge& gauge, Vec3 feet, Survey& survey) {
+  for (const float yaw : walls_near(gauge, *world.tuning, feet)) {
+    const Run run = try_climb(world, gauge, feet, yaw);
+    ++survey.climbs_tried;
+    if (run.fault) add_fault(*world.rules, *run.fault, run, survey);
+  }
+}
+
 }  // namespace
 
 Survey survey_level(const World& world, Tick ticks, std::uint64_t seed,
@@ -137,9 +169,11 @@ Survey survey_level(const World& world, Tick ticks, std::uint64_t seed,
         from_spawn ? spawns[runs % spawns.size()].position : frontier.seldom_visited(random);
     const Run run = play_run(world, gauge, spawn, roaming_bot(random.next()), frontier, survey);
     if (run.fault) add_fault(*world.rules, *run.fault, run, survey);
+    while (survey.cells_visited < frontier.size()) {
+      try_walls(world, gauge, frontier.place(survey.cells_visited++), survey);
+    }
     if (progress) progress(static_cast<double>(survey.ticks) / static_cast<double>(ticks));
   }
-  survey.cells_visited = frontier.size();
   std::stable_sort(survey.places.begin(), survey.places.end(),
                    [](const FaultPlace& a, const FaultPlace& b) {
                      return std::pair(a.fault.kind, b.count) < std::pair(b.fault.kind, a.count);

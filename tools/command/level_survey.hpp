@@ -25,6 +25,7 @@ struct Survey {
   Tick ticks = 0;
   std::array<Tick, max_modes> mode_ticks = {};
   std::size_t cells_visited = 0;  // cubes of 2 m in which a bot stood
+  std::size_t climbs_tried = 0;   // their ticks are not counted above
 };
 
 /// Plays about `ticks` of bot time. The level needs a spawn and its `mesh`. A seed repeats exactly.

@@ -82,6 +82,39 @@ TEST(LevelCheck, AShaftIsATrapUnlessOneCanCrawlOut) {
   EXPECT_EQ(traps(0.9F), 0);
 }
 
+/// A room with a wall that begins at x = 3, each course of it set back from the last.
+LevelDef coursed_wall(float set_back, float course) {
+  LevelDef def = square_room(16);
+  for (int i = 0; i < static_cast<int>(4.5F / course); ++i) {
+    const auto n = static_cast<float>(i);
+    add_box(def, {{7 + n * set_back / 2, (n + 0.5F) * course, 0}, {8 - n * set_back, course, 16}});
+  }
+  return def;
+}
+
+TEST(LevelCheck, FindsAWallThatCanBeClimbedAndItsScriptClimbsItAgain) {
+  const Stage stage(coursed_wall(0.13F, 0.6F));
+  const Survey survey = survey_level(stage.world(), minute, 1);
+  ASSERT_GT(faults(survey, FaultKind::climbed), 0);
+  for (const FaultPlace& place : survey.places) {
+    if (place.fault.kind != FaultKind::climbed) continue;
+    EXPECT_NEAR(place.fault.where.x, 3.3, 0.6);
+    EXPECT_GT(place.fault.where.y, 1.8);
+    const auto moves = stage.play(place.script, minute, {place.spawn});
+    EXPECT_EQ(moves.back().state.get(field::position), place.fault.where);
+  }
+}
+
+TEST(LevelCheck, SliversTerracesAndStairsAreNoClimb) {
+  for (const LevelDef& def : {coursed_wall(0.005F, 0.6F), coursed_wall(0.06F, 0.6F),
+                              coursed_wall(0.9F, 1.2F), coursed_wall(0.3F, 0.3F)}) {
+    const Stage stage(def);
+    const Survey survey = survey_level(stage.world(), minute / 3, 1);
+    EXPECT_GT(survey.climbs_tried, 10U);
+    EXPECT_EQ(faults(survey, FaultKind::climbed), 0);
+  }
+}
+
 TEST(LevelCheck, AFallIsListedAtTheEdgeAndItsScriptFallsAgain) {
   const Stage stage(square_floor(8));
   const Survey survey = survey_level(stage.world(), minute, 1);
