@@ -61,7 +61,7 @@ void MoveSender::add_requests(const LocalPlayer& player) {
   for (std::uint64_t next = std::max(player.receipt().requests, oldest_kept) + 1;
        next <= made && moves_.ByteSizeLong() < packet_budget; ++next) {
     write_request(player.id(), player.prediction().requests()[next], request_);
-    request_.SerializeToString(moves_.add_requests());
+    (void)request_.SerializeToString(moves_.add_requests());  // fails only past 2 GiB
   }
 }
 

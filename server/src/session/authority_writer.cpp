@@ -13,7 +13,7 @@ void AuthorityWriter::write(const Character& character, const WorldHistory& hist
   authority_.set_filled_in_a_row(character.filled_in_a_row());
   authority_.set_serial(history.serial_at(character.tick()));
   character.agreement().write(character.tick(), scratch_, authority_);
-  authority_.SerializeToString(&bytes);
+  (void)authority_.SerializeToString(&bytes);  // fails only past 2 GiB
 }
 
 }  // namespace surefoot::detail

@@ -113,7 +113,7 @@ Status check_fields(const pb::Message& message, When when) {
   const pb::UnknownFieldSet& unknown = message.GetReflection()->GetUnknownFields(message);
   if (!unknown.empty()) {
     return Status::error("field number " + std::to_string(unknown.field(0).number()) +
-                         " does not fit " + message.GetTypeName() +
+                         " does not fit " + std::string(message.GetTypeName()) +
                          "; the file is damaged or of another kind");
   }
   for (const Field* field : fields_set(message)) {

@@ -49,7 +49,7 @@ std::string guid_digits(Name guid) {
 Result<StoredVersions> read_stamps(const AssetRegistry& registry, const pb::Message& asset) {
   const StampFields fields(asset);
   if (!fields.valid()) {
-    return Status::error(asset.GetTypeName() +
+    return Status::error(std::string(asset.GetTypeName()) +
                          " cannot be an asset until it has a repeated field \"versions\" whose "
                          "message has string guid, string name and int32 version");
   }

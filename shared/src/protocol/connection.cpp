@@ -87,7 +87,7 @@ bool Envelope::parse(Message& message) const {
 
 void frame(wire::Type type, const Message& message, std::string& plain) {
   plain.assign(1, static_cast<char>(type));
-  message.AppendToString(&plain);
+  (void)message.AppendToString(&plain);  // fails only past 2 GiB
 }
 
 Envelope unframe(PacketKind kind, Bytes plain) {
