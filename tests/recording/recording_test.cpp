@@ -264,7 +264,7 @@ TEST_F(Recording, AnObserverMayOutliveItsRecorder) {
 }
 
 // Movement may change between releases, so this pins what was recorded and not what reruns.
-TEST_F(Recording, TheFrozenOneStillGivesItsTrace) {
+TEST_F(Recording, FrozenVersion0StillGivesItsTrace) {
   path = SUREFOOT_TEST_DIR "/recording/frozen/v0.rec";
   const auto report = play();
   ASSERT_TRUE(report) << report.status().message();
@@ -274,6 +274,51 @@ TEST_F(Recording, TheFrozenOneStillGivesItsTrace) {
   EXPECT_EQ(states[0].back().get(field::position),
             (Vec3{-0.0567828342F, 0.0149999997F, -1.11385751F}));
   EXPECT_PRED2(mentions, explained.at(0), "character 3, tick 40: filled ticks");
+}
+
+TEST_F(Recording, FrozenVersion1StillGivesEveryPart) {
+  struct Seen {
+    bool filled = false;
+    std::vector<Effect> effects;
+    std::vector<Request> requests;
+    std::vector<Contact> contacts;
+    float walk_speed = 0;
+    bool door = false;
+  };
+  std::map<std::pair<CharacterId, Tick>, Seen> seen;
+  path = SUREFOOT_TEST_DIR "/recording/frozen/v1.rec";
+  Rules rules;
+  const auto door = rules.add<bool, Scope::world>({"door"});
+  const auto observer = [&](std::uint32_t, const Change& change) {
+    if (change.move == nullptr) return;
+    const Move& move = *change.move;
+    seen[{change.character, change.tick}] = {move.filled,
+                                             {move.effects.begin(), move.effects.end()},
+                                             {move.requests.begin(), move.requests.end()},
+                                             {move.contacts.begin(), move.contacts.end()},
+                                             change.world.tuning->get(field::walk_speed),
+                                             change.world.state->get(door)};
+  };
+  const auto report = replay(path, rules, {.observer = observer});
+  ASSERT_TRUE(report) << report.status().message();
+  EXPECT_FALSE(report->cut_short);
+  EXPECT_EQ(report->moves, 80U);
+  EXPECT_EQ(report->unchecked, 0U);
+  const CharacterId heavy{3};
+  const CharacterId scout{4};
+  EXPECT_EQ(seen.at({heavy, 1}).walk_speed, 2);
+  EXPECT_EQ(seen.at({scout, 1}).walk_speed, 7);
+  EXPECT_EQ(seen.at({heavy, 5}).requests.at(0).kind, request::prone);
+  EXPECT_EQ(seen.at({heavy, 10}).contacts.at(0).away, (Vec3{1, 0, 0}));
+  EXPECT_TRUE(seen.at({heavy, 10}).filled);
+  EXPECT_EQ(seen.at({scout, 20}).effects.at(0).kind, effect::launch);
+  EXPECT_EQ(from_bytes<Vec3>(seen.at({scout, 20}).effects.at(0).payload.bytes()), (Vec3{0, 9, 4}));
+  EXPECT_FALSE(seen.at({scout, 29}).door);
+  EXPECT_TRUE(seen.at({scout, 30}).door);
+
+  ASSERT_TRUE(play(rules));
+  EXPECT_EQ(states[0].back().get(field::position), (Vec3{2.91686749F, 0.464062482F, 4.85892057F}));
+  EXPECT_PRED2(mentions, explained.at(0), "moved 0.750 m: character 4, tick 40: an effect");
 }
 
 }  // namespace

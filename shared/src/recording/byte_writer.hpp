@@ -69,12 +69,13 @@ class ByteWriter {
 
  private:
   // Returns the end of what it wrote, which is `out` if nothing differs.
-  static char* pack_group(char* out, const std::uint32_t* now, std::uint32_t* last,
-                          std::size_t count) {
+  [[gnu::always_inline]] static char* pack_group(char* out, const std::uint32_t* now,
+                                                 std::uint32_t* last, std::size_t count) {
     if (count == group_words && std::memcmp(now, last, group_words * sizeof *now) == 0) return out;
     char* end = out + 1;
     unsigned mask = 0;
     // Which words differ is too random for a branch, so each is written and perhaps overwritten.
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint32_t word = now[i];
       const unsigned differs = word != last[i] ? 1 : 0;

@@ -71,7 +71,7 @@ ChangeWriter::ChangeWriter(const Rules& rules) {
 
 bool ChangeWriter::full() const { return size_ >= block_target; }
 
-std::span<std::uint32_t> ChangeWriter::last_block(std::uint32_t number, Scope scope) {
+inline std::span<std::uint32_t> ChangeWriter::last_block(std::uint32_t number, Scope scope) {
   const std::size_t start = block_starts_[index_of(scope)];
   return {last_blocks_.data() + number * block_starts_.back() + start,
           block_starts_[index_of(scope) + 1] - start};
@@ -103,8 +103,8 @@ void ChangeWriter::close_track(std::uint32_t number) {
 }
 
 // These hold for the track's later changes too, so each is written only when it differs.
-void ChangeWriter::write_lasting_parts(ByteWriter& out, std::uint32_t number, std::uint64_t key,
-                                       const Change& change) {
+inline void ChangeWriter::write_lasting_parts(ByteWriter& out, std::uint32_t number,
+                                              std::uint64_t key, const Change& change) {
   Track& track = tracks_[number];
   const World& world = change.world;
   if (!track.open || track.owner != change.owner) {

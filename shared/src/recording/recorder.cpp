@@ -65,7 +65,8 @@ class RecorderCore {
 
   void observe(std::uint32_t source, const Change& change) {
     if (ended_ || !status_) return;
-    add_level(*change.world.level);
+    if (levels_.empty() || levels_.back() != change.world.level->hash)
+      add_level(*change.world.level);
     if (changes_->empty()) first_tick_ = change.tick;
     if (!changes_->add(source, change)) {
       flush();
@@ -82,7 +83,7 @@ class RecorderCore {
   }
 
   void add_level(const Level& level) {
-    if (std::find(levels_.rbegin(), levels_.rend(), level.hash) != levels_.rend()) return;
+    if (std::find(levels_.begin(), levels_.end(), level.hash) != levels_.end()) return;
     flush();
     if (levels_.size() == held_levels) levels_.erase(levels_.begin());
     levels_.push_back(level.hash);
