@@ -47,6 +47,25 @@ TEST(SoakReport, OneUnexplainedCorrectionIsKeptAmongThousandsOfShoves) {
   EXPECT_LT(std::ranges::min(kept, {}, &Stretch::start).start, 200);
 }
 
+TEST(SoakReport, OfOneCauseTheCorrectionThatMovedAPlayerFarthestComesFirst) {
+  const Rules rules;
+  const State state;
+  PathSample sample;
+  for (Tick tick = 0; tick < 3000; tick += 30) {
+    sample.observe(1, {.kind = Change::Kind::corrected,
+                       .character = CharacterId{1},
+                       .tick = tick,
+                       .world = {.rules = &rules},
+                       .state = &state,
+                       .before = &state,
+                       .causes = {.filled = true},
+                       .distance = tick == 1470 ? 2.5F : 0.1F});
+  }
+  const Mark first = sample.finish().at(0).marks.at(0);
+  EXPECT_EQ(first.distance, 2.5F);
+  EXPECT_LT(first.explanation.find("2.5"), first.explanation.find("filled ticks"));
+}
+
 TEST(SoakReport, TheFloorPlanLooksUnderTheRoofWithOrWithoutRays) {
   LevelDef room{.water = {{{-2, 0, -2}, {2, 1, 2}}}};
   add_box(room, {{0, 2, 0}, {8, 4, 8}});

@@ -48,7 +48,7 @@ TEST(SoakReport, TheTimelinesAgreeWithTheLinkAndTheVerdict) {
     for (const Series::Bucket& bucket : series.buckets()) all.merge(bucket);
     return all;
   };
-  const Timelines& lines = log.timelines;
+  const Timelines& lines = log.timelines();
   EXPECT_EQ(lines.seconds, 10);
   EXPECT_NEAR(whole(lines.round_trip_ms).mean(), 200, 25);
   EXPECT_NEAR(whole(lines.up_kb).mean() * 1000 / result->bytes_up_per_s, 1, 0.1);

@@ -37,7 +37,7 @@ std::string verdict(const SoakPlan& plan) {
 SoakPlan with_second_uplink(const std::function<void(Path&)>& plant) {
   SoakPlan plan = diving();
   plan.on_join = [plant](int client, detail::Seat& seat) {
-    if (client == 2) plant(static_cast<detail::VirtualSeat&>(seat).up);
+    if (client == 2) plant(static_cast<detail::VirtualSeat&>(seat).up());
   };
   return plan;
 }
@@ -140,8 +140,8 @@ TEST(Soak, ClientsComeAndGoAndShootersAgreeWithTheServer) {
   EXPECT_THAT(result.faults, testing::IsEmpty());
   EXPECT_EQ(result.clients_played, 8);
   EXPECT_EQ(result.clients.corrections, 0);
-  EXPECT_GT(shooting.hits, 10);
-  EXPECT_EQ(shooting.agreed, shooting.shots);
+  EXPECT_GT(result.shots.hit, 10);
+  EXPECT_EQ(result.shots.agreed, result.shots.fired);
   EXPECT_LT(result.remote_error_m.percentile(0.99), 0.15);
 }
 

@@ -1,68 +1,94 @@
 #include "surefoot/rig.hpp"
 
+#include <deque>
+
 #include "tools/testing/src/rig/virtual_network.hpp"
 
 namespace surefoot {
 namespace {
 
-using detail::Seat;
 using detail::VirtualSeat;
 
-VirtualSeat& whole(Player* player) { return *static_cast<VirtualSeat*>(player); }
-const VirtualSeat& whole(const Player* player) { return *static_cast<const VirtualSeat*>(player); }
+/// What lies behind a `Player`: its seat on the network, and its traces.
+class RigPlayer : public Player {
+ public:
+  RigPlayer(detail::VirtualNetwork& network, const Rules& rules, const Level& level,
+            ClientConfig config)
+      : network_(network) {
+    config.observer = [this, games = config.observer](const Change& change) {
+      if (games) games(change);
+      if (change.kind == Change::Kind::moved && tracing_) predicted_.push_back(*change.state);
+    };
+    seat_ = static_cast<VirtualSeat*>(*network.join(rules, level, std::move(config)));
+  }
+
+  VirtualSeat& seat() const { return *seat_; }
+  Status resume() { return network_.reconnect(*seat_); }
+  void set_tracing(bool tracing) { tracing_ = tracing; }
+  void note_server_move(const Change& change) {
+    if (tracing_ && seat_->client().id() == change.owner) served_.push_back(*change.state);
+  }
+  const Trace& predicted() const { return predicted_; }
+  const Trace& served() const { return served_; }
+
+ private:
+  detail::VirtualNetwork& network_;
+  VirtualSeat* seat_ = nullptr;
+  bool tracing_ = true;
+  Trace predicted_, served_;
+};
+
+RigPlayer& impl(Player* player) { return *static_cast<RigPlayer*>(player); }
+const RigPlayer& impl(const Player* player) { return *static_cast<const RigPlayer*>(player); }
 
 }  // namespace
 
-Client& Player::client() { return whole(this).session; }
-const ClientStats& Player::stats() const { return whole(this).session.stats(); }
-Path& Player::uplink() { return whole(this).up; }
-Path& Player::downlink() { return whole(this).down; }
+Client& Player::client() { return impl(this).seat().client(); }
+const ClientStats& Player::stats() const { return impl(this).seat().client().stats(); }
+Path& Player::uplink() { return impl(this).seat().up(); }
+Path& Player::downlink() { return impl(this).seat().down(); }
 void Player::play(const Script& script) { client().set_pilot(script.play()); }
-void Player::freeze(Time duration) {
-  whole(this).next_frame = whole(this).network.now() + duration;
-}
-Status Player::reconnect() { return whole(this).network.reconnect(whole(this)); }
+void Player::freeze(Time duration) { impl(this).seat().freeze(duration); }
+Status Player::reconnect() { return impl(this).resume(); }
 void Player::on_frame(std::function<void(Time)> call) {
-  whole(this).before_advance = std::move(call);
+  impl(this).seat().before_advance(std::move(call));
 }
 void Player::on_event(std::function<bool(const ClientEvent&)> call) {
-  whole(this).handle_event = std::move(call);
+  impl(this).seat().handle_events(std::move(call));
 }
-void Player::keep_traces(bool keep) { whole(this).tracing = keep; }
-const Trace& Player::predicted_trace() const { return whole(this).predicted; }
-const Trace& Player::server_trace() const { return whole(this).served; }
+void Player::keep_traces(bool keep) { impl(this).set_tracing(keep); }
+const Trace& Player::predicted_trace() const { return impl(this).predicted(); }
+const Trace& Player::server_trace() const { return impl(this).served(); }
 
 void Player::set_frame_rate(double frames_per_second) {
   const std::chrono::duration<double> seconds(frames_per_second > 0 ? 1 / frames_per_second : 0);
-  whole(this).frame_time = std::chrono::round<Time>(seconds);
+  impl(this).seat().set_frame_time(std::chrono::round<Time>(seconds));
 }
 
-void Player::set_clock_rate(double rate) {
-  VirtualSeat& seat = whole(this);
-  seat.local_time_then = seat.local_time();
-  seat.rate_set_at = seat.network.now();
-  seat.clock_rate = rate > 0 ? rate : 1;
-}
+void Player::set_clock_rate(double rate) { impl(this).seat().set_clock_rate(rate > 0 ? rate : 1); }
 
 class Rig::Parts {
  public:
   Parts(Game game, const Link& link, std::uint64_t seed)
-      : network(tracing(std::move(game)), link, seed) {}
+      : network_(with_tracing(std::move(game)), link, seed) {}
 
-  detail::VirtualNetwork network;
+  detail::VirtualNetwork& network() { return network_; }
+  Player& join(const Rules& rules, const Level& level, ClientConfig config) {
+    return players_.emplace_back(network_, rules, level, std::move(config));
+  }
 
  private:
-  Game tracing(Game game) {
-    game.config.observer = [this, theirs = game.config.observer](const Change& change) {
-      if (theirs) theirs(change);
+  Game with_tracing(Game game) {
+    game.config.observer = [this, games = game.config.observer](const Change& change) {
+      if (games) games(change);
       if (change.kind != Change::Kind::moved || change.owner == ClientId{}) return;
-      for (const auto& seat : network.seats()) {
-        if (seat->tracing && seat->session.id() == change.owner)
-          seat->served.push_back(*change.state);
-      }
+      for (RigPlayer& player : players_) player.note_server_move(change);
     };
     return detail::with_level(std::move(game));
   }
+
+  std::deque<RigPlayer> players_;
+  detail::VirtualNetwork network_;
 };
 
 Rig::Rig(Game game, const Link& link, std::uint64_t seed)
@@ -75,16 +101,10 @@ Player& Rig::join(ClientConfig config) {
 }
 
 Player& Rig::join(const Rules& rules, const Level& level, ClientConfig config) {
-  const auto& seats = parts_->network.seats();
-  config.observer = [&seats, index = seats.size(), theirs = config.observer](const Change& change) {
-    if (theirs) theirs(change);
-    if (change.kind != Change::Kind::moved || !seats[index]->tracing) return;
-    seats[index]->predicted.push_back(*change.state);
-  };
-  return *static_cast<VirtualSeat*>(*parts_->network.join(rules, level, std::move(config)));
+  return parts_->join(rules, level, std::move(config));
 }
 
-void Rig::run(Time duration) { parts_->network.run(duration); }
+void Rig::run(Time duration) { parts_->network().run(duration); }
 
 bool Rig::run_until(const std::function<bool()>& done, Time limit) {
   const Time end = now() + limit;
@@ -95,12 +115,12 @@ bool Rig::run_until(const std::function<bool()>& done, Time limit) {
   return true;
 }
 
-Server& Rig::server() { return parts_->network.match.server(); }
-Time Rig::now() const { return parts_->network.now(); }
+Server& Rig::server() { return parts_->network().server(); }
+Time Rig::now() const { return parts_->network().now(); }
 Status Rig::shove(Player& player) {
-  return parts_->network.match.shove(server().character(player.client().id()));
+  return parts_->network().match().shove(server().character(player.client().id()));
 }
-void Rig::freeze_server(Time duration) { parts_->network.freeze_server(duration); }
+void Rig::freeze_server(Time duration) { parts_->network().freeze_server(duration); }
 
 Trace offline_trace(const Game& game, const Script& script, Tick max_ticks) {
   const Level level = detail::with_level(game).level.value_or(Level{});

@@ -21,11 +21,11 @@ Wire::Fate VirtualPath::transmit(std::size_t size) {
 void VirtualPath::attempt(Reliable& reliable) {
   const Wire::Fate fate = transmit(reliable.packet.bytes.size());
   const Time first_wait = std::max(wire_.link().rtt + 4 * wire_.link().jitter, least_resend_time);
-  reliable.through = fate.copies > 0;
-  reliable.when = reliable.through ? fate.arrival[0]
-                                   : now_ + std::min(first_wait * ++reliable.tries,
-                                                     std::max(first_wait, longest_resend_time));
-  if (!reliable.through) ++lost_;
+  reliable.delivered = fate.copies > 0;
+  reliable.when = reliable.delivered ? fate.arrival[0]
+                                     : now_ + std::min(first_wait * ++reliable.tries,
+                                                       std::max(first_wait, longest_resend_time));
+  if (!reliable.delivered) ++lost_;
 }
 
 void VirtualPath::send(const Packet& packet) {
@@ -37,15 +37,15 @@ void VirtualPath::send(const Packet& packet) {
     return;
   }
   const Wire::Fate fate = transmit(packet.bytes.size());
-  if (fate.copies == 2) loose_.emplace(fate.arrival[1], stored);
-  if (fate.copies > 0) loose_.emplace(fate.arrival[0], std::move(stored));
+  if (fate.copies == 2) unreliable_.emplace(fate.arrival[1], stored);
+  if (fate.copies > 0) unreliable_.emplace(fate.arrival[0], std::move(stored));
 }
 
 void VirtualPath::resend() {
   if (lost_ == 0) return;
   for (auto& stream : streams_) {
     for (Reliable& reliable : stream) {
-      if (reliable.through || reliable.when > now_) continue;
+      if (reliable.delivered || reliable.when > now_) continue;
       --lost_;
       attempt(reliable);
     }
@@ -55,9 +55,9 @@ void VirtualPath::resend() {
 bool VirtualPath::receive(Packet& packet) {
   if (now_ < held_until_) return false;
   std::deque<Reliable>* first = nullptr;
-  Time earliest = loose_.empty() ? Time::max() : loose_.begin()->first;
+  Time earliest = unreliable_.empty() ? Time::max() : unreliable_.begin()->first;
   for (auto& stream : streams_) {
-    if (stream.empty() || !stream.front().through || stream.front().when > earliest) continue;
+    if (stream.empty() || !stream.front().delivered || stream.front().when > earliest) continue;
     if (stream.front().packet.kind == PacketKind::close && !streams_[1].empty()) continue;
     first = &stream;
     earliest = stream.front().when;
@@ -67,14 +67,14 @@ bool VirtualPath::receive(Packet& packet) {
     received_ = std::move(first->front().packet);
     first->pop_front();
   } else {
-    received_ = std::move(loose_.extract(loose_.begin()).mapped());
+    received_ = std::move(unreliable_.extract(unreliable_.begin()).mapped());
   }
   packet = {received_.peer, received_.kind, received_.bytes};
   return true;
 }
 
 void VirtualPath::clear() {
-  loose_.clear();
+  unreliable_.clear();
   streams_ = {};
   lost_ = 0;
 }
@@ -83,18 +83,18 @@ void VirtualPath::clear() {
 
 namespace {
 
-detail::VirtualPath& whole(Path* path) { return *static_cast<detail::VirtualPath*>(path); }
+detail::VirtualPath& impl(Path* path) { return *static_cast<detail::VirtualPath*>(path); }
 
 }  // namespace
 
-void Path::set(const Link& link) { whole(this).wire_.set_link(link); }
-void Path::cut(Time duration) { whole(this).cut_until_ = whole(this).now_ + duration; }
-void Path::hold(Time duration) { whole(this).held_until_ = whole(this).now_ + duration; }
-void Path::filter(std::function<bool(const Packet&)> pass) { whole(this).pass_ = std::move(pass); }
+void Path::set(const Link& link) { impl(this).wire_.set_link(link); }
+void Path::cut(Time duration) { impl(this).cut_until_ = impl(this).now_ + duration; }
+void Path::hold(Time duration) { impl(this).held_until_ = impl(this).now_ + duration; }
+void Path::filter(std::function<bool(const Packet&)> pass) { impl(this).pass_ = std::move(pass); }
 
 void Path::inject(const Packet& packet, Time delay) {
-  whole(this).loose_.emplace(
-      whole(this).now_ + delay,
+  impl(this).unreliable_.emplace(
+      impl(this).now_ + delay,
       detail::VirtualPath::Stored{
           packet.peer, packet.kind, {packet.bytes.begin(), packet.bytes.end()}});
 }

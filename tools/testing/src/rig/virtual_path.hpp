@@ -1,5 +1,5 @@
-// One direction of a simulated connection. It keeps the promises that a transport makes for each
-// kind of packet, over a Wire that keeps none.
+// One direction of a simulated connection. It resends and orders reliable packets, as a transport
+// would, over a Wire that loses, delays and doubles datagrams.
 #pragma once
 
 #include <array>
@@ -36,7 +36,7 @@ class VirtualPath : public Path {
   };
   struct Reliable {
     Stored packet;
-    bool through = false;
+    bool delivered = false;
     Time when;  // of its arrival, or else of the next try
     int tries = 0;
   };
@@ -51,7 +51,7 @@ class VirtualPath : public Path {
   std::function<bool(const Packet&)> pass_;
   std::uint64_t bytes_ = 0;
   std::size_t lost_ = 0;
-  std::multimap<Time, Stored> loose_;  // by arrival
+  std::multimap<Time, Stored> unreliable_;  // by arrival
   std::array<std::deque<Reliable>, 2> streams_;
   Stored received_{};
 };

@@ -60,12 +60,12 @@ class EnetNetwork : public Network {
   void run_clients() {
     for (Packet packet; client_host_.poll(packet);) {
       if (const auto found = seats_.find(packet.peer); found != seats_.end())
-        found->second.session.receive(now_, packet);
+        found->second.client().receive(now_, packet);
     }
     for (auto& [peer, seat] : seats_) {
-      if (now_ < seat.session.next_tick()) continue;
-      seat.frame(now_, match.server());
-      for (Packet packet; seat.session.poll(packet);) client_host_.send(packet);
+      if (now_ < seat.client().next_tick()) continue;
+      seat.frame(now_, server());
+      for (Packet packet; seat.client().poll(packet);) client_host_.send(packet);
     }
     client_host_.flush();
   }
@@ -73,10 +73,10 @@ class EnetNetwork : public Network {
   void run_server() {
     serve(
         [this] {
-          for (Packet packet; server_host_.poll(packet);) match.server().receive(now_, packet);
+          for (Packet packet; server_host_.poll(packet);) server().receive(now_, packet);
         },
         [this] {
-          for (Packet packet; match.server().poll(packet);) server_host_.send(packet);
+          for (Packet packet; server().poll(packet);) server_host_.send(packet);
           server_host_.flush();
         });
   }

@@ -40,8 +40,7 @@ std::string table_row(Name label, Name text) {
 
 std::string fault_list(const SoakResult& result) {
   if (result.passed()) {
-    return "<p>Every client ended where the server did, every request ran once, and every "
-           "correction had a cause.</p>";
+    return "<p>" + html_text(pass_text(result), max_fault_size) + "</p>";
   }
   std::string html = "<ul>";
   for (const std::string& fault : result.faults) {
@@ -111,7 +110,7 @@ std::string html_report(const SoakPlan& plan, const SoakResult& result, SoakLog&
   return fmt::format("{}<title>{}: {} soak</title>\n{}{}{}</html>\n", head,
                      result.passed() ? "PASS" : "FAIL", html_text(plan.game.name),
                      html_verdict(plan, result, settings), html_map(plan, log),
-                     html_timelines(plan.game.rules, log.timelines));
+                     html_timelines(plan.game.rules, log.timelines()));
 }
 
 }  // namespace surefoot::detail

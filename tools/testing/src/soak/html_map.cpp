@@ -24,6 +24,7 @@ constexpr std::array<CauseStyle, cause_count> cause_styles = {{{"unexplained", "
                                                                {"a late request", "#db2777"},
                                                                {"a late world change", "#0891b2"},
                                                                {"filled ticks", "#7e22ce"},
+                                                               {"an effect", "#a16207"},
                                                                {"a server edit", "#15803d"}}};
 
 struct Map {
@@ -147,7 +148,7 @@ std::string close_ups(const World& world, std::span<const Stretch> stretches) {
 }  // namespace
 
 std::string html_map(const SoakPlan& plan, SoakLog& log) {
-  const std::vector<Stretch> stretches = log.paths.finish();
+  const std::vector<Stretch> stretches = log.take_paths();
   const Rules& rules = plan.game.rules;
   const Tuning tuning = rules.initial<Scope::tuning>();
   const WorldState state = rules.initial<Scope::world>();
@@ -156,9 +157,9 @@ std::string html_map(const SoakPlan& plan, SoakLog& log) {
   std::string keys =
       html_key(predicted_colour, "predicted path") + html_key(true_colour, "true path");
   for (std::size_t i = 0; i < cause_count; ++i) {
-    if (log.corrections[i] == 0) continue;
+    if (log.corrections(i) == 0) continue;
     keys += html_key(cause_styles[i].colour,
-                     fmt::format("correction: {} ({})", cause_styles[i].text, log.corrections[i]));
+                     fmt::format("correction: {} ({})", cause_styles[i].text, log.corrections(i)));
   }
   return fmt::format(
       "<h2>From above</h2><p>{}</p>\n{}\n<p><small>{} stretches of up to {} s, chosen for their "

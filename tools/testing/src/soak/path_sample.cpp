@@ -14,10 +14,18 @@ constexpr int settling_seconds = 4;
 
 Tick stretch_ticks(int tick_rate) { return Tick{PathSample::stretch_seconds} * tick_rate; }
 
-/// Lower is more telling.
-std::pair<int, std::uint64_t> rank(const Stretch& stretch) {
+/// Lower is graver: by cause, then by how far the player was moved.
+std::pair<int, float> gravity(Cause cause, float distance) {
+  return {static_cast<int>(cause), -distance};
+}
+
+std::pair<int, float> gravity_of(const Mark& mark) { return gravity(mark.cause, mark.distance); }
+
+/// Lower is kept first.
+std::pair<std::pair<int, float>, std::uint64_t> rank(const Stretch& stretch) {
   const auto& marks = stretch.marks;
-  return {marks.empty() ? int{cause_count} : static_cast<int>(marks.front().cause), stretch.lot};
+  return {marks.empty() ? std::pair(int{cause_count}, 0.0F) : gravity_of(marks.front()),
+          stretch.tie_break};
 }
 
 }  // namespace
@@ -26,6 +34,7 @@ Cause gravest(const Causes& causes) {
   if (causes.late_request) return Cause::late_request;
   if (causes.late_change) return Cause::late_change;
   if (causes.filled) return Cause::filled;
+  if (causes.effect) return Cause::effect;
   return causes.edit ? Cause::edit : Cause::unexplained;
 }
 
@@ -41,7 +50,7 @@ Stretch& PathSample::stretch_of(std::uint32_t source, const Change& change) {
   Stretch& stretch = entry->second;
   if (is_new) {
     stretch.start = static_cast<double>(number * stretch_seconds);
-    stretch.lot =
+    stretch.tie_break =
         Random(static_cast<std::uint64_t>(number), static_cast<std::uint64_t>(change.character))
             .next();
   }
@@ -61,13 +70,15 @@ void PathSample::add_point(std::uint32_t source, const Change& change) {
                   state.get(field::mode) == mode::falling});
 }
 
-// The marks stay in order of gravity, so that a full stretch loses its mildest.
+// The marks are sorted gravest first, so a full stretch drops its mildest.
 void PathSample::add_mark(std::uint32_t source, const Change& change) {
   std::vector<Mark>& marks = stretch_of(source, change).marks;
   const Cause cause = gravest(change.causes);
-  const auto place = std::ranges::upper_bound(marks, cause, {}, &Mark::cause);
+  const auto place =
+      std::ranges::upper_bound(marks, gravity(cause, change.distance), {}, gravity_of);
   if (place - marks.begin() == max_marks) return;
-  marks.insert(place, {cause, change.state->get(field::position), explain(change)});
+  marks.insert(place,
+               {cause, change.distance, change.state->get(field::position), explain(change)});
   if (marks.size() > max_marks) marks.pop_back();
 }
 

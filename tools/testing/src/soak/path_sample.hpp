@@ -1,5 +1,5 @@
 // A bounded sample of a soak's paths. Thinning every path would cut corners through walls, so whole
-// stretches of a few seconds are kept or dropped instead, the most telling first.
+// stretches of a few seconds are kept or dropped instead, those with the gravest corrections first.
 #pragma once
 
 #include <array>
@@ -12,8 +12,8 @@
 namespace surefoot::detail {
 
 /// A correction's cause, gravest first.
-enum class Cause { unexplained, late_request, late_change, filled, edit };
-inline constexpr std::size_t cause_count = 5;
+enum class Cause { unexplained, late_request, late_change, filled, effect, edit };
+inline constexpr std::size_t cause_count = 6;
 Cause gravest(const Causes& causes);
 
 struct PathPoint {
@@ -24,6 +24,7 @@ struct PathPoint {
 
 struct Mark {
   Cause cause{};
+  float distance = 0;  // how far it moved the player, m
   Vec3 feet;
   std::string explanation;
 };
@@ -34,7 +35,7 @@ struct Stretch {
   double start = 0;  // seconds
   std::vector<PathPoint> predicted, actual;
   std::vector<Mark> marks;
-  std::uint64_t lot = 0;  // decides between stretches that are as telling
+  std::uint64_t tie_break = 0;  // random
 };
 
 class PathSample {
@@ -47,7 +48,7 @@ class PathSample {
   void observe(std::uint32_t source, const Change& change);
   /// Keeps or drops each stretch that ended well before this tick.
   void settle(Tick server_tick, int tick_rate);
-  /// Settles the rest, and gives those kept, the most telling first.
+  /// Settles the rest, and gives those kept, those with the gravest corrections first.
   std::vector<Stretch> finish();
 
  private:

@@ -41,17 +41,22 @@ void RemoteError::observe(const Change& change) {
   path.newest = change.tick;
 }
 
-void RemoteError::sample(const Client& client) {
-  if (client.remote_time().tick < 0) return;
+void RemoteError::sample(const Client& client, Instant present) {
+  const Instant drawn = client.remote_time();
+  if (drawn.tick < 0) return;
+  const std::size_t before = drawn_.size();
   for (const Pose& pose : std::span(poses_).first(client.poses(poses_))) {
-    if (pose.character != client.character()) {
-      drawn_.push_back({pose.character, client.remote_time(), at_drawn_time(client, pose)});
-    }
+    if (pose.character != client.character())
+      drawn_.push_back({pose.character, drawn, at_drawn_time(client, pose)});
   }
+  if (drawn_.size() == before) return;
+  const double ticks =
+      static_cast<double>(present.tick - drawn.tick) + present.fraction - drawn.fraction;
+  delay_ms_.add(1000 * ticks / client.world().tick_rate);
 }
 
 void RemoteError::judge(Tick server_tick, int tick_rate) {
-  // A character trails by a second at most.
+  // The server waits at most a second for a move, so older ticks have all been run.
   for (; !drawn_.empty() && drawn_.front().time.tick + tick_rate < server_tick;
        drawn_.pop_front()) {
     const Drawn& drawn = drawn_.front();

@@ -1,5 +1,7 @@
 #include "tools/testing/src/soak/shooting.hpp"
 
+#include <utility>
+
 #include "surefoot/step.hpp"
 
 namespace surefoot::detail {
@@ -43,10 +45,10 @@ void Shooting::maybe_fire(const Client& client, const State& state, Random& rand
 
     const auto wobble = [&] { return random.between(-aim_error, aim_error); };
     shot.direction = normalized(to_chest + Vec3{wobble(), wobble(), wobble()});
-    shot.number = static_cast<std::uint32_t>(shots);
+    shot.number = static_cast<std::uint32_t>(counts_.fired);
     if (command.request(request_, bytes_of(shot))) {
       seen_[shot.number] = trace(world, tick, shot, client.character(), count);
-      ++shots;
+      ++counts_.fired;
     }
     return;
   }
@@ -58,8 +60,13 @@ void Shooting::judge(const Server& server, const ServerEvent& event) {
   const auto seen = seen_.extract(shot.number);
   const CharacterId hit =
       trace(server.world(), event.tick, shot, event.character, server.rewind(event.view, poses_));
-  if (hit != CharacterId{}) ++hits;
-  if (seen && seen.mapped() == hit) ++agreed;
+  if (hit != CharacterId{}) ++counts_.hit;
+  ++(seen && seen.mapped() == hit ? counts_.agreed : counts_.disagreed);
+}
+
+ShotCounts Shooting::finish() {
+  seen_.clear();
+  return std::exchange(counts_, {});
 }
 
 }  // namespace surefoot::detail

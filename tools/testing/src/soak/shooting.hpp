@@ -11,6 +11,13 @@
 
 namespace surefoot::detail {
 
+struct ShotCounts {
+  std::uint64_t fired = 0;
+  std::uint64_t hit = 0;        // on the server
+  std::uint64_t agreed = 0;     // the server found what the shooter's screen showed
+  std::uint64_t disagreed = 0;  // a shot that never ran counts as neither
+};
+
 class Shooting {
  public:
   /// Adds a request and an event to the rules, which must not outlive this.
@@ -23,7 +30,8 @@ class Shooting {
   /// Judges a shot on the server, by rewinding.
   void judge(const Server& server, const ServerEvent& event);
 
-  std::uint64_t shots = 0, hits = 0, agreed = 0;
+  /// Gives the counts, and starts again for the next soak.
+  ShotCounts finish();
 
  private:
   struct Shot {
@@ -37,6 +45,7 @@ class Shooting {
 
   RequestId request_;
   EventId event_;
+  ShotCounts counts_;
   std::map<std::uint32_t, CharacterId> seen_;  // by shot: whom the shooter saw it hit
   std::vector<Pose> poses_ = std::vector<Pose>(1025);
 };

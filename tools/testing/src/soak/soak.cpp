@@ -9,7 +9,6 @@
 #include "tools/testing/src/rig/virtual_network.hpp"
 #include "tools/testing/src/soak/enet_network.hpp"
 #include "tools/testing/src/soak/remote_error.hpp"
-#include "tools/testing/src/soak/shooting.hpp"
 #include "tools/testing/src/soak/soak_player.hpp"
 
 namespace surefoot::detail {
@@ -67,8 +66,7 @@ class Soak {
       if (games) games(change);
       if (plans) plans(change);
       remote_error_.observe(change);
-      if (change.kind != Change::Kind::removed) return;
-      if (SoakPlayer* player = player_with(change.owner)) player->ended_on_server(*change.state);
+      if (SoakPlayer* player = player_with(change.owner)) player->observe_server(change);
     };
     if (plan_.enet) {
       auto opened = enet_network(std::move(game), plan_.link, plan_.seed, places);
@@ -77,12 +75,12 @@ class Soak {
     } else {
       network_ = std::make_unique<VirtualNetwork>(std::move(game), plan_.link, plan_.seed);
     }
-    network_->match.shove_every(plan_.shove_every);
-    network_->match.on_event = [this](const ServerEvent& event) { handle(event); };
-    network_->on_tick_time = [this](Time time) {
+    network_->match().shove_every(plan_.shove_every);
+    network_->match().on_event = [this](const ServerEvent& event) { handle(event); };
+    network_->on_tick_time([this](Time time) {
       result_.tick_ms.add(1000 * to_seconds(time));
       if (plan_.on_tick_time) plan_.on_tick_time(network_->now(), time);
-    };
+    });
     return server().status();
   }
 
@@ -91,43 +89,54 @@ class Soak {
     if (event.kind == ServerEvent::Kind::self_check) {
       result_.fault(fmt::format("the server failed the self-check: {}", event.text));
     } else if (event.kind == ServerEvent::Kind::request) {
-      if (SoakPlayer* player = player_with(event.client)) player->count_request();
+      if (SoakPlayer* player = player_with(event.client)) player->note_request_run();
     }
   }
 
   Status join() {
     const int number = ++joined_;
-    SoakPlayer& player = players_.emplace_back(number, network_->now(), result_);
+    SoakPlayer& player = players_.emplace_back(number, network_->now(), plan_, result_);
     ClientConfig config{.self_check = plan_.self_check};
     config.observer = [&player, plans = observer_of(number)](const Change& change) {
-      player.observe(change);
+      player.observe_client(change);
       if (plans) plans(change);
     };
     const auto seat = network_->join(plan_.rules_of ? plan_.rules_of(number) : plan_.game.rules,
                                      *server().world().level, config);
     if (!seat) return seat.status();
-    player.seat = *seat;
-    Client& client = player.seat->session;
-    player.seat->handle_event = [this, &player, &client](const ClientEvent& event) {
+    Client& client = (*seat)->client();
+    player.play(**seat, pilot_for(number, client));
+    (*seat)->handle_events([this, &player, &client](const ClientEvent& event) {
       if (event.kind == ClientEvent::Kind::connected) players_by_id_[client.id()] = &player;
       player.handle(event);
       return false;
-    };
-    // Thinned in a crowd, or measuring would cost more than playing.
+    });
+    // A crowd is sampled less often, or measuring would cost more than playing.
     const int every = std::max(7, plan_.clients * std::min(plan_.clients, 256) / 1000);
-    player.seat->after_frame = [this, &client, every, frame = number]() mutable {
-      if (++frame % every == 0) remote_error_.sample(client);
-    };
+    (*seat)->after_frame([this, &client, every, frame = number]() mutable {
+      if (++frame % every == 0) remote_error_.sample(client, server_present());
+    });
+    if (plan_.on_join) plan_.on_join(number, **seat);
+    return {};
+  }
+
+  Pilot pilot_for(int number, Client& client) const {
     Random random(plan_.seed, 0xb07 + static_cast<std::uint64_t>(number) * 0x10000);
     const std::uint64_t seed = random.next();
-    client.set_pilot(
-        [this, &client, bot = plan_.bots ? plan_.bots(seed, client) : roaming_bot(seed), random](
-            const World& world, Tick tick, const State& state, Command& command) mutable {
-          bot(world, tick, state, command);
-          if (plan_.shooting != nullptr) plan_.shooting->maybe_fire(client, state, random, command);
-        });
-    if (plan_.on_join) plan_.on_join(number, *player.seat);
-    return {};
+    Pilot bot = plan_.script ? plan_.script->play()
+                : plan_.bots ? plan_.bots(seed, client)
+                             : roaming_bot(seed);
+    return [this, &client, bot = std::move(bot), random](
+               const World& world, Tick tick, const State& state, Command& command) mutable {
+      bot(world, tick, state, command);
+      if (plan_.shooting != nullptr) plan_.shooting->maybe_fire(client, state, random, command);
+    };
+  }
+
+  Instant server_present() {
+    const double ticks_to_next =
+        to_seconds(server().next_tick() - network_->now()) * server().world().tick_rate;
+    return {server().tick(), static_cast<float>(std::clamp(1 - ticks_to_next, 0.0, 1.0))};
   }
 
   Status replace_oldest() {
@@ -142,50 +151,62 @@ class Soak {
     remote_error_.judge(server().tick(), server().world().tick_rate);
     if (plan_.on_slice) {
       std::vector<const Client*> clients;
-      for (const SoakPlayer& player : players_) clients.push_back(&player.seat->session);
+      for (const SoakPlayer& player : players_) clients.push_back(&player.seat().client());
       plan_.on_slice(*network_, clients);
     }
-    retire(false);
+    judge_and_remove(false);
     if (plan_.on_progress)
       plan_.on_progress(std::min(1.0, to_seconds(network_->now()) / to_seconds(plan_.duration)));
   }
 
-  void retire(bool everyone) {
+  void judge_and_remove(bool everyone) {
     players_.remove_if([&](SoakPlayer& player) {
-      if (!everyone && !player.over()) return false;
-      player.judge(plan_.game.rules);
+      if (!everyone && !player.disconnected()) return false;
+      player.judge();
       client_seconds_ += to_seconds(network_->now() - player.joined());
-      players_by_id_.erase(player.seat->session.id());
-      network_->remove(*player.seat);
+      players_by_id_.erase(player.seat().client().id());
+      network_->remove(player.seat());
       return true;
     });
   }
 
   void drain() {
-    network_->match.shove_every({});
+    network_->match().shove_every({});
     for (SoakPlayer& player : players_) player.leave();
     for (const Time end = network_->now() + longest_drain;
          !players_.empty() && network_->now() < end;)
       run_slice(slice);
-    retire(true);
+    judge_and_remove(true);
   }
 
   SoakResult sum_up() {
     result_.server = server().stats();
-    result_.shoves = network_->match.shoves();
+    result_.shoves = network_->match().shoves();
     result_.remote_error_m = remote_error_.metres();
+    result_.remote_delay_ms = remote_error_.delay_ms();
+    if (plan_.shooting != nullptr) result_.shots = plan_.shooting->finish();
     result_.bytes_up_per_s = static_cast<double>(network_->traffic().up) / client_seconds_;
     result_.bytes_down_per_s = static_cast<double>(network_->traffic().down) / client_seconds_;
     if (result_.clients.moves_made == 0)
-      result_.fault("no client made a move, so nothing was shown");
+      result_.fault("no client made a move, so nothing was tested");
     if (const auto malformed = result_.server.malformed + result_.clients.malformed;
         malformed > 0) {
       result_.fault(fmt::format("{} packets were dropped as malformed", malformed));
     }
+    if (plan_.strict) fail_on_what_players_notice();
     return result_;
   }
 
-  Server& server() { return network_->match.server(); }
+  void fail_on_what_players_notice() {
+    const auto refuse = [this](std::uint64_t count, const char* what) {
+      if (count > 0) result_.fault(fmt::format("--strict: {}: {}", what, count));
+    };
+    refuse(result_.server.moves_filled, "filled ticks");
+    refuse(result_.corrections_without_edit, "corrections that no edit explains");
+    refuse(result_.shots.disagreed, "shots that the ends judged differently");
+  }
+
+  Server& server() { return network_->server(); }
 
   const SoakPlan& plan_;
   SoakResult result_;

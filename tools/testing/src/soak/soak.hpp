@@ -8,22 +8,24 @@
 #include "shared/src/program/histogram.hpp"
 #include "surefoot/link.hpp"
 #include "surefoot/recording.hpp"
+#include "surefoot/script.hpp"
 #include "surefoot/soak.hpp"
 #include "tools/testing/src/rig/network.hpp"
+#include "tools/testing/src/soak/shooting.hpp"
 
 namespace surefoot::detail {
 
-class Shooting;
-
 struct SoakPlan {
-  Game game;      // with a level
-  BotMaker bots;  // roaming_bot if empty
+  Game game;                     // with a level
+  BotMaker bots;                 // roaming_bot if empty
+  std::optional<Script> script;  // played instead of bots, and compared with its offline run
   Link link;
   int clients = 8;
   Time duration = std::chrono::seconds(60);
   std::uint64_t seed = 1;
   bool enet = false;
   bool self_check = false;
+  bool strict = false;  // also fail if a player would have noticed the link
   Time shove_every{};
   Time churn_every{};            // one client leaves and another joins
   Shooting* shooting = nullptr;  // which has added to the game's rules
@@ -36,7 +38,7 @@ struct SoakPlan {
   std::function<void(const Network&, std::span<const Client* const>)> on_slice;
   /// Given the real time that each of the server's ticks took.
   std::function<void(Time now, Time taken)> on_tick_time;
-  /// For showing that the soak can fail: a client's own rules, and a look at its seat.
+  /// For tests that plant a fault: a client's own rules, and access to its seat as it joins.
   std::function<Rules(int client)> rules_of;
   std::function<void(int client, Seat&)> on_join;
 };
@@ -46,10 +48,19 @@ struct SoakResult {
   ClientStats clients;  // summed
   int clients_played = 0;
   std::uint64_t shoves = 0;
+  std::uint64_t moves_exact = 0;       // after which the server's state was the first prediction
+  std::uint64_t requests_dropped = 0;  // because the game removed their character
+  std::uint64_t corrections_without_edit = 0;
+  float correction_m_max = 0;
+  float link_correction_m_max = 0;    // among those that no edit explains
+  std::uint64_t script_ticks = 0;     // compared with the offline run
+  std::uint64_t script_differed = 0;  // clients
+  float script_error_m_max = 0;
+  ShotCounts shots;
   std::uint64_t diverged = 0;
   std::uint64_t dropped = 0;  // connections that ended against their client's will
   double bytes_up_per_s = 0, bytes_down_per_s = 0;
-  cli::Histogram tick_ms, remote_error_m;
+  cli::Histogram tick_ms, remote_error_m, remote_delay_ms;
   /// Why the soak failed, one line each. Only the first few are kept.
   std::vector<std::string> faults;
   std::uint64_t fault_count = 0;

@@ -21,14 +21,19 @@ class SoakLog {
   SoakLog(const SoakLog&) = delete;
   SoakLog& operator=(const SoakLog&) = delete;
 
-  PathSample paths;
-  Timelines timelines;
-  std::array<std::uint64_t, cause_count> corrections = {};  // by cause
+  const Timelines& timelines() const { return timelines_; }
+  /// How many corrections had this as their gravest cause.
+  std::uint64_t corrections(std::size_t cause) const { return corrections_[cause]; }
+  /// Gives the paths that were kept, once the soak is over.
+  std::vector<Stretch> take_paths() { return paths_.finish(); }
 
  private:
   void observe(std::uint32_t source, const Change& change);
   void sample(const Network& network, std::span<const Client* const> clients);
 
+  PathSample paths_;
+  Timelines timelines_;
+  std::array<std::uint64_t, cause_count> corrections_ = {};
   std::uint64_t level_hash_;
   Time duration_;
   Network::Traffic traffic_;

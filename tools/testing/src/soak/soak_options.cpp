@@ -76,6 +76,7 @@ void SoakOptions::add(Command& command) {
   command.flag("--shoot", shoot, "Bots fire at what they see, and the server rewinds to judge");
   command.flag("--self-check", self_check,
                "Rerun each move, to find state kept outside the fields");
+  command.flag("--strict", strict, "Also fail if a player would have noticed the link");
   command.output("--report", report, "Write the figures to this file, as JSON");
   command.output("--html", html, "Write the verdict, a map and timelines to this file, as a page");
   command.output("--record", record, "Record the server and every client to this file");
@@ -90,10 +91,11 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
   if (!tuning) return tuning.status();
   const auto trace = load_link_trace(link_trace);
   if (!trace) return trace.status();
+  std::optional<Script> played;
   if (!script.empty()) {
     const auto loaded = load_script(script, game.rules);
     if (!loaded) return loaded.status();
-    bots = [played = *loaded](std::uint64_t, Client&) { return played.play(); };
+    played = *loaded;
   }
   game.level = std::move(*level);
   game.config.tuning = *tuning;
@@ -101,6 +103,7 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
   match.apply(game.config);
   return detail::SoakPlan{.game = std::move(game),
                           .bots = std::move(bots),
+                          .script = played,
                           .link = {from_milliseconds(rtt), from_milliseconds(jitter), loss / 100,
                                    burst, duplicate / 100, *trace},
                           .clients = clients,
@@ -108,6 +111,7 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
                           .seed = seed,
                           .enet = enet,
                           .self_check = self_check,
+                          .strict = strict,
                           .shove_every = from_seconds(match.shove_every),
                           .churn_every = from_seconds(churn)};
 }

@@ -18,7 +18,7 @@ struct SoakOptions {
   double duration = 60, churn = 0;
   double rtt = 0, jitter = 0, loss = 0, burst = 1, duplicate = 0;
   std::uint64_t seed = 1;
-  bool enet = false, shoot = false, self_check = false;
+  bool enet = false, shoot = false, self_check = false, strict = false;
   std::string script, link_trace, sweep_rtt, sweep_loss;
   std::string report, html, record, replay;
 

@@ -1,57 +1,58 @@
-// One client of a soak, and the evidence against it.
+// One client of a soak, and the ledgers by which it is judged.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
+#include "tools/testing/src/soak/prediction_ledger.hpp"
+#include "tools/testing/src/soak/request_ledger.hpp"
+#include "tools/testing/src/soak/script_check.hpp"
 #include "tools/testing/src/soak/soak.hpp"
 
 namespace surefoot::detail {
 
 class SoakPlayer {
  public:
-  SoakPlayer(int number, Time joined, SoakResult& result)
-      : number_(number), joined_(joined), result_(result) {}
+  SoakPlayer(int number, Time joined, const SoakPlan& plan, SoakResult& result)
+      : number_(number), joined_(joined), plan_(plan), result_(result) {}
 
-  /// Takes the changes of its own client.
-  void observe(const Change& change);
+  /// Makes the pilot play on the seat's client, and counts what it asks for. Call it first.
+  void play(Seat& seat, Pilot pilot);
+  void observe_client(const Change& change);
+  /// Takes the server's changes to this client's characters.
+  void observe_server(const Change& change);
   void handle(const ClientEvent& event);
-  /// The server removed its character, in this state.
-  void ended_on_server(const State& state) { server_state_ = state; }
-  /// The server ran one of its requests.
-  void count_request() { ++requests_run_; }
+  void note_request_run() { requests_.note_run_on_server(); }
   /// Adds its counters and faults to the result.
-  void judge(const Rules& rules);
+  void judge();
 
   void leave();
   bool leaving() const { return leaving_; }
-  bool over() const { return over_; }
+  bool disconnected() const { return disconnected_; }
   Time joined() const { return joined_; }
-
-  Seat* seat = nullptr;
+  Seat& seat() const { return *seat_; }
 
  private:
   void fault(const std::string& text) const;
-  void judge_requests() const;
-  void judge_last_state(const Rules& rules);
+  void add_counters() const;
+  /// How its state came to differ from the server's; empty if it never did without a cause.
+  std::string divergence() const;
+  void judge_script(const ScriptCheck& script) const;
 
   int number_;
   Time joined_;
+  const SoakPlan& plan_;
   SoakResult& result_;
+  Seat* seat_ = nullptr;
+  PredictionLedger predictions_;
+  RequestLedger requests_;
+  std::optional<ScriptCheck> script_;
+  CharacterId scripted_character_{};
   bool leaving_ = false;
-  bool over_ = false;
-  bool despawned_by_game_ = false;
-  std::string cut_off_because_;
+  bool disconnected_ = false;
+  std::string disconnect_reason_;
   std::string first_unexplained_;
-  Tick last_unexplained_ = -1;
-  Tick last_tick_ = 0;
-  std::optional<State> client_state_, server_state_;
-  std::uint64_t requests_seen_ = 0;
-  std::uint64_t requests_run_ = 0;
-  std::uint64_t requests_void_ = 0;
-  /// Requests made, less outcomes reported, by character and tick. Zeros are dropped.
-  std::map<std::pair<CharacterId, Tick>, int> unanswered_;
+  std::optional<State> last_on_client_, last_on_server_;  // of the character that it left with
 };
 
 }  // namespace surefoot::detail

@@ -93,7 +93,6 @@ class SoakProgram {
                         : Recorder::open(detail::path_from_utf8(options.record), plan.game.rules);
     if (!recorder && !options.record.empty()) return recorder.status();
     if (plan.game.level) recorder->add_level(*plan.game.level);
-    if (shooting_) shooting_->shots = shooting_->hits = shooting_->agreed = 0;
     Progress progress("soak");
     plan.observer = [&](std::uint32_t source) { return recorder->observer(source); };
     plan.on_progress = [&](double share) { progress.update(share); };

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/src/program/report.hpp"
-#include "tools/testing/src/soak/shooting.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -37,6 +36,28 @@ std::string fault_lines(const SoakResult& result) {
   return text;
 }
 
+/// What players would have noticed of the link; empty if nothing.
+std::string link_cost(const SoakResult& result) {
+  std::string text;
+  const auto add = [&](std::uint64_t count, const char* what, const std::string& detail = "") {
+    if (count == 0) return;
+    text += fmt::format("{}{} {}{}{}", text.empty() ? "" : ", ", count, what, count == 1 ? "" : "s",
+                        detail);
+  };
+  const ServerStats& server = result.server;
+  const auto ticks = std::max<std::uint64_t>(server.moves_simulated + server.moves_filled, 1);
+  add(server.moves_filled, "filled tick",
+      fmt::format(" ({:.3g}%)",
+                  100 * static_cast<double>(server.moves_filled) / static_cast<double>(ticks)));
+  add(result.corrections_without_edit, "correction",
+      fmt::format(" of up to {:.2f} m", result.link_correction_m_max));
+  add(server.requests_late, "late request");
+  add(result.shots.disagreed, "misjudged shot");
+  add(result.script_differed, "script",
+      fmt::format(" up to {:.2f} m off the offline path", result.script_error_m_max));
+  return text;
+}
+
 constexpr const char* sweep_columns = "{:>7} {:>7} {:>9} {:>7} {:>12} {:>8} {:>10} {:>9}  {}\n";
 
 }  // namespace
@@ -53,6 +74,13 @@ std::string describe(const Link& link) {
   return text;
 }
 
+std::string pass_text(const SoakResult& result) {
+  const std::string cost = link_cost(result);
+  return "every client ended where the server did, " +
+         (cost.empty() ? "and the link caused no filled tick or correction."
+                       : "but the link cost " + cost + ".");
+}
+
 std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
   const ServerStats& server = result.server;
   const ClientStats& clients = result.clients;
@@ -61,14 +89,27 @@ std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
                                  plan.enet ? "over ENet" : "on virtual time", describe(plan.link));
   if (result.clients_played > plan.clients)
     text += row("clients", fmt::format("{} came and went", result.clients_played));
-  text += row("moves",
-              fmt::format("{} simulated, {} filled", server.moves_simulated, server.moves_filled));
+  text +=
+      row("moves", fmt::format("{} simulated, {} as first predicted, {} filled",
+                               server.moves_simulated, result.moves_exact, server.moves_filled));
   text += row("modes", mode_shares(plan.game.rules, server));
-  text += row("requests", fmt::format("{} sent, {} run, {} late", clients.requests_sent,
-                                      server.requests_run, server.requests_late));
+  text += row("requests",
+              fmt::format("{} sent, {} run, {} late", clients.requests_sent, server.requests_run,
+                          server.requests_late) +
+                  (result.requests_dropped > 0
+                       ? fmt::format(", {} dropped with their character", result.requests_dropped)
+                       : ""));
   text += row("corrections", fmt::format("{} after {} shoves, {} unexplained; {} moves replayed",
                                          clients.corrections, result.shoves, clients.unexplained,
                                          clients.moves_replayed));
+  if (clients.corrections > 0)
+    text += row("moved by", fmt::format("{:.2f} m at most", result.correction_m_max));
+  if (plan.script) {
+    text +=
+        row("offline run",
+            fmt::format("{} ticks compared; {} clients differed, by up to {:.2f} m",
+                        result.script_ticks, result.script_differed, result.script_error_m_max));
+  }
   text += row("diverged", fmt::format("{} of {} clients", result.diverged, result.clients_played));
   text +=
       row("each client", fmt::format("{:.1f} kB/s up, {:.1f} kB/s down",
@@ -77,34 +118,38 @@ std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
               fmt::format("{:.3f} ms median, {:.3f} ms p99", result.tick_ms.percentile(0.5),
                           result.tick_ms.percentile(0.99)));
   if (result.remote_error_m.count() > 0) {
-    text += row("remote error",
-                fmt::format("{:.1f} cm p99", 100 * result.remote_error_m.percentile(0.99)));
+    text += row("remote error", fmt::format("{:.1f} cm p99, drawn {:.0f} ms behind the server",
+                                            100 * result.remote_error_m.percentile(0.99),
+                                            result.remote_delay_ms.percentile(0.5)));
   }
-  if (const Shooting* shooting = plan.shooting) {
-    text += row("shots", fmt::format("{} fired, {} hit, {} agreed", shooting->shots, shooting->hits,
-                                     shooting->agreed));
+  if (plan.shooting != nullptr) {
+    text += row("shots", fmt::format("{} fired, {} hit, {} agreed", result.shots.fired,
+                                     result.shots.hit, result.shots.agreed));
   }
   if (plan.game.config.player_contact) text += row("contacts", std::to_string(server.contacts));
-  return text +
-         (result.passed()
-              ? "\nPASS: every client ended where the server did, and every request ran once.\n"
-              : "\nFAIL\n" + fault_lines(result));
+  if (result.passed()) return text + "\nPASS: " + pass_text(result) + "\n";
+  const std::string cost = link_cost(result);
+  return text + "\nFAIL\n" + fault_lines(result) +
+         (cost.empty() ? "" : "The link cost " + cost + ".\n");
 }
 
 nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
-  const Shooting* shooting = plan.shooting;
   return {{"passed", result.passed()},
           {"faults", result.faults},
           {"clients", result.clients_played},
           {"rtt_ms", milliseconds(plan.link.rtt)},
           {"loss_percent", 100 * plan.link.loss},
           {"moves_simulated", result.server.moves_simulated},
+          {"moves_exact", result.moves_exact},
           {"moves_filled", result.server.moves_filled},
           {"requests_sent", result.clients.requests_sent},
           {"requests_run", result.server.requests_run},
           {"requests_late", result.server.requests_late},
+          {"requests_dropped", result.requests_dropped},
           {"corrections", result.clients.corrections},
           {"corrections_unexplained", result.clients.unexplained},
+          {"unexplained", result.clients.unexplained},
+          {"correction_m_max", result.correction_m_max},
           {"moves_replayed", result.clients.moves_replayed},
           {"shoves", result.shoves},
           {"diverged", result.diverged},
@@ -115,9 +160,13 @@ nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
           {"tick_ms_p50", result.tick_ms.percentile(0.5)},
           {"tick_ms_p99", result.tick_ms.percentile(0.99)},
           {"remote_error_m_p99", result.remote_error_m.percentile(0.99)},
-          {"shots", shooting != nullptr ? shooting->shots : 0},
-          {"shots_hit", shooting != nullptr ? shooting->hits : 0},
-          {"shots_agreed", shooting != nullptr ? shooting->agreed : 0},
+          {"remote_delay_ms_p50", result.remote_delay_ms.percentile(0.5)},
+          {"script_ticks", result.script_ticks},
+          {"script_differed", result.script_differed},
+          {"script_error_m_max", result.script_error_m_max},
+          {"shots", result.shots.fired},
+          {"shots_hit", result.shots.hit},
+          {"shots_agreed", result.shots.agreed},
           {"contacts", result.server.contacts}};
 }
 
@@ -127,13 +176,15 @@ std::string sweep_head() {
 }
 
 std::string sweep_row(const SoakPlan& plan, const SoakResult& result) {
+  const std::string cost = link_cost(result);
   const auto tenths = [](double value) { return fmt::format("{:.1f}", value); };
   return fmt::format(sweep_columns, fmt::format("{:g}", milliseconds(plan.link.rtt)),
                      fmt::format("{:g}", 100 * plan.link.loss), result.server.moves_simulated,
                      result.server.moves_filled, result.clients.corrections,
                      tenths(result.bytes_up_per_s / 1000), tenths(result.bytes_down_per_s / 1000),
                      tenths(100 * result.remote_error_m.percentile(0.99)),
-                     result.passed() ? "PASS" : "FAIL") +
+                     (result.passed() ? "PASS" : "FAIL") +
+                         (cost.empty() ? "" : ": the link cost " + cost)) +
          fault_lines(result);
 }
 

@@ -10,6 +10,8 @@ namespace surefoot::detail {
 
 /// The link in a few words, such as "150 ms round trip, 10% loss".
 std::string describe(const Link& link);
+/// What a soak that passed showed, and what the link cost its players.
+std::string pass_text(const SoakResult& result);
 /// A short table, then the faults and the verdict.
 std::string verdict_text(const SoakPlan& plan, const SoakResult& result);
 nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result);
