@@ -7,8 +7,8 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::uint64_t pinned_packets = 15800509953141925235U;
-constexpr std::uint64_t pinned_events = 1896221774949435804U;
+constexpr std::uint64_t pinned_packets = 16743233508560343740U;
+constexpr std::uint64_t pinned_events = 14448345350696094548U;
 
 class Digest {
  public:

@@ -33,8 +33,8 @@ struct Recording {
       moves.push_back({move.input,
                        {move.requests.begin(), move.requests.end()},
                        state,
-                       pack_pose(history, shown, CharacterId{1}, state, change.tick, 0,
-                                 state.get(field::base))});
+                       pack_pose(history, shown, CharacterId{1}, state, change.result->capsule,
+                                 change.tick, 0, state.get(field::base))});
     });
   }
 

@@ -38,7 +38,7 @@ struct ClientEvent {
     despawned,     ///< We no longer control `character`. `state` is its last; see `finished`.
     step,       ///< Our move on `tick` emitted `id` with `bytes`: `state`, `input`, `view`, `late`.
     cancelled,  ///< The `step` event with this `tick`, `id` and `bytes` did not happen after all.
-    outcome,    ///< The server ran the `request` made on `tick`: `outcome`.
+    outcome,    ///< What became of the `request` made on `tick`: `outcome`.
     corrected,  ///< The state after `tick` was corrected: `causes`.
     entered,    ///< Another `character` came into view.
     left,       ///< Another `character` went out of view.
@@ -68,7 +68,7 @@ struct ClientStats {
   std::uint64_t moves_replayed = 0;    ///< Moves run again after corrections.
   std::uint64_t corrections = 0;       ///< Times that the server's state replaced ours.
   std::uint64_t unexplained = 0;       ///< Corrections with no cause.
-  std::uint64_t requests_sent = 0;     ///< One-shot requests made.
+  std::uint64_t requests_sent = 0;     ///< Requests accepted, a pilot's and held buttons' too.
   std::uint64_t packets_sent = 0;      ///< Of every kind.
   std::uint64_t packets_received = 0;  ///< Of every kind.
   std::uint64_t bytes_sent = 0;        ///< Without the transport's headers.
@@ -99,7 +99,7 @@ class Client {
   /// and a press keeps the aim and view of its own frame.
   void input(Time now, const Input& input);
   /// Makes a one-shot request on the next move. Fails with no character, an unknown kind, a payload
-  /// of the wrong size, or too many requests.
+  /// of the wrong size, or too many requests. One that is accepted gets exactly one `outcome`.
   Status request(RequestId kind, Bytes payload = {});
   /// Takes each move from a pilot instead of `input`; an empty one switches back. After the pilot's
   /// last move the client leaves. The pilot may call this client's const functions, and `send`.
@@ -121,7 +121,8 @@ class Client {
   /// Continues the session over a new connection, keeping the character, within the server's grace
   /// period. The old connection is closed.
   Status reconnect(Time now, PeerId peer);
-  /// Makes no more moves. Once the server has confirmed the last, `disconnected` follows.
+  /// Makes no more moves than it takes to send the requests already made. Once the server has
+  /// confirmed the last, `disconnected` follows.
   void leave();
 
   /// Our id; zero until connected.
@@ -141,9 +142,12 @@ class Client {
   Instant body_time() const;
   /// The instant of their own paths at which other characters are drawn.
   Instant remote_time() const;
-  /// Writes the other characters' poses exactly as `Server::rewind` does for this view, if it is
-  /// from the last few frames. Returns how many were written.
+  /// Writes the other characters' poses exactly as `Server::rewind` does for this view. Returns how
+  /// many were written: none unless `can_rewind`.
   std::size_t rewind(const View& view, std::span<Pose> poses) const;
+  /// False if we cannot know what the server will give for this view: it is over a few frames old,
+  /// its move was filled, or its snapshots were already older than the server's rewind limit.
+  bool can_rewind(const View& view) const;
   /// How the connection is doing.
   LinkQuality link() const;
   /// The counters.

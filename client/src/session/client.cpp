@@ -42,6 +42,7 @@ Instant Client::remote_time() const { return session_->remote().remote_time(); }
 std::size_t Client::rewind(const View& view, std::span<Pose> poses) const {
   return session_->rewind(view, poses);
 }
+bool Client::can_rewind(const View& view) const { return session_->remote().can_rewind(view); }
 LinkQuality Client::link() const { return session_->link(); }
 const ClientStats& Client::stats() const { return session_->stats(); }
 

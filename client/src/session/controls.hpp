@@ -17,11 +17,16 @@ class Controls {
   void set_pilot(Pilot pilot) { pilot_ = std::move(pilot); }
   bool piloted() const { return static_cast<bool>(pilot_); }
 
-  /// What the pilot wants for the next move. It lasts until the next call of either function.
+  /// What the pilot wants for the next move. It lasts until the next command.
   const Command& ask_pilot(const World& world, Tick tick, const State& state) {
     start_command();
     pilot_(world, tick, state, command_);
     command_.request_count = std::min(command_.request_count, max_move_requests);
+    return command_;
+  }
+  /// The last command's input, with no requests.
+  const Command& repeat() {
+    start_command();
     return command_;
   }
   /// What the frames up to `until` want. A press or a request sets `seen` to its own frame's.

@@ -2,45 +2,57 @@
 
 #include <algorithm>
 
+#include "shared/src/sim/progress.hpp"
+
 namespace surefoot::detail {
 namespace {
 
-// A payload is not part of an event's identity, or a shot from a corrected position would be heard
-// twice. A mode change is nothing but its payload.
-bool same_event(const TimedEvent& a, const TimedEvent& b) {
-  return a.tick == b.tick && a.event.id == b.event.id &&
-         (a.event.id != event::mode_changed || a.event.payload == b.event.payload);
-}
+/// Far more than a server can leave unsettled. It bounds the memory if one never settles any.
+constexpr std::size_t most_unsettled = 32768;
 
 }  // namespace
 
-EventLog::EventLog(EventQueue<ClientEvent>& out) : out_(out) { shown_.reserve(256); }
+EventLog::EventLog(EventQueue<ClientEvent>& out, CharacterId character)
+    : out_(out), character_(character) {
+  shown_.reserve(256);
+}
 
 void EventLog::doubt(Tick after, Tick until) {
   for (Shown& shown : shown_)
     shown.in_doubt = shown.timed.tick > after && shown.timed.tick <= until;
 }
 
-void EventLog::show(const TimedEvent& timed, ClientEvent context) {
+void EventLog::show(const TimedEvent& timed, bool late, const State& state, const Input& input,
+                    const View& view) {
+  if (timed.tick <= settled_) return;
   for (Shown& shown : shown_) {
-    if (shown.in_doubt && same_event(shown.timed, timed)) {
+    if (shown.in_doubt && shown.timed.tick == timed.tick &&
+        identity(timed.tick, shown.timed.event) == identity(timed.tick, timed.event)) {
       shown.in_doubt = false;
       return;
     }
   }
-  shown_.push_back({timed, false});
-  context.kind = ClientEvent::Kind::step;
-  context.tick = timed.tick;
-  context.id = timed.event.id;
-  context.bytes = timed.event.payload.bytes();
-  out_.push(context);
+  if (shown_.size() < most_unsettled) shown_.push_back({timed, false});
+  out_.push({.kind = ClientEvent::Kind::step,
+             .character = character_,
+             .tick = timed.tick,
+             .id = timed.event.id,
+             .late = late,
+             .bytes = timed.event.payload.bytes(),
+             .state = state,
+             .input = input,
+             .view = view});
 }
 
-void EventLog::settle(CharacterId character) {
+void EventLog::show_listed(Bytes list, Tick until, const State& state) {
+  for (TimedEvent timed; read_event(list, timed, until);) show(timed, true, state);
+}
+
+void EventLog::cancel_doubted() {
   for (const Shown& shown : shown_) {
     if (!shown.in_doubt) continue;
     out_.push({.kind = ClientEvent::Kind::cancelled,
-               .character = character,
+               .character = character_,
                .tick = shown.timed.tick,
                .id = shown.timed.event.id,
                .bytes = shown.timed.event.payload.bytes()});
@@ -48,7 +60,8 @@ void EventLog::settle(CharacterId character) {
   std::erase_if(shown_, [](const Shown& shown) { return shown.in_doubt; });
 }
 
-void EventLog::confirm(Tick tick) {
+void EventLog::settle(Tick tick) {
+  settled_ = std::max(settled_, tick);
   std::erase_if(shown_, [&](const Shown& shown) { return shown.timed.tick <= tick; });
 }
 

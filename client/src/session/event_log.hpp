@@ -1,6 +1,6 @@
-// The step events that the game has been shown but the server has not confirmed. After a
-// correction, those that still happen are not repeated, new ones come late, and the rest are
-// cancelled.
+// The step events that the game has been shown but the server has not settled. When the truth about
+// some ticks is learnt, those that still happen are not repeated, new ones come late, and the rest
+// are cancelled.
 #pragma once
 
 #include <vector>
@@ -13,14 +13,18 @@ namespace surefoot::detail {
 
 class EventLog {
  public:
-  explicit EventLog(EventQueue<ClientEvent>& out);
+  EventLog(EventQueue<ClientEvent>& out, CharacterId character);
 
-  /// Events on these ticks are in doubt: each is shown again, or else `settle` cancels it.
+  /// Events on these ticks are in doubt: each is shown again, or else `cancel_doubted` cancels it.
   void doubt(Tick after, Tick until);
-  /// Delivers an event, unless it has been already. `context` has all but its tick, id and bytes.
-  void show(const TimedEvent& timed, ClientEvent context);
-  void settle(CharacterId character);
-  void confirm(Tick tick);
+  /// Delivers an event, unless it has been already. `view` and `input` may be left empty.
+  void show(const TimedEvent& timed, bool late, const State& state, const Input& input = {},
+            const View& view = {});
+  /// Shows the server's list of its events up to `until`.
+  void show_listed(Bytes list, Tick until, const State& state);
+  void cancel_doubted();
+  /// What has been shown up to this tick is final.
+  void settle(Tick tick);
 
  private:
   struct Shown {
@@ -28,6 +32,8 @@ class EventLog {
     bool in_doubt;
   };
   EventQueue<ClientEvent>& out_;
+  CharacterId character_;
+  Tick settled_ = -1;
   std::vector<Shown> shown_;
 };
 

@@ -18,8 +18,10 @@ Inbox::Inbox(const ClientConfig& config, ServerLink& link, ClientWorld& world, M
       player_(player),
       events_(events),
       stats_(stats) {
-  for (std::string* buffer : {snapshot_.mutable_poses(), snapshot_.mutable_authority(),
-                              authority_.mutable_state(), authority_.mutable_events()}) {
+  for (std::string* buffer :
+       {snapshot_.mutable_poses(), snapshot_.mutable_authority(), authority_.mutable_state(),
+        authority_.mutable_events(), authority_.mutable_filler(), repeat_.mutable_messages(),
+        past_events_.mutable_events()}) {
     buffer->reserve(max_unreliable_size);
   }
 }
@@ -27,7 +29,7 @@ Inbox::Inbox(const ClientConfig& config, ServerLink& link, ClientWorld& world, M
 void Inbox::receive(Time now, const Packet& packet) {
   const std::optional<Envelope> envelope = link_.open(packet);
   if (!envelope) return;
-  if (take(now, *envelope)) {
+  if (envelope->already_taken || take(now, *envelope)) {
     link_.heard(now);
   } else {
     ++stats_.malformed;
@@ -43,7 +45,9 @@ bool Inbox::take(Time now, const Envelope& envelope) {
     case wire::RESUMED:
       return link_.take_resumed(envelope);
     case wire::GOODBYE:
-      return take_goodbye(envelope);
+      return take_goodbye(now, envelope);
+    case wire::REPEAT:
+      return envelope.parse(repeat_) && take_repeats(now, repeat_.first(), repeat_.messages());
     case wire::GAME_MESSAGE:
       return link_.take_game_message(envelope);
     case wire::SNAPSHOT:
@@ -67,6 +71,8 @@ bool Inbox::take_control(Time now, const Envelope& envelope) {
       return take_release(now, envelope);
     case wire::OUTCOME:
       return take_outcome(envelope);
+    case wire::PAST_EVENTS:
+      return take_past_events(envelope);
     default:
       return false;
   }
@@ -77,13 +83,27 @@ bool Inbox::take_welcome(const Envelope& envelope) {
   if (!envelope.parse(welcome) || !link_.take_welcome(welcome)) return false;
   world_.take_welcome(welcome);
   server_tick_ = welcome.tick();
-  sender_.number_from(welcome.tick());
+  sender_.take_welcome(welcome);
   return true;
 }
 
-bool Inbox::take_goodbye(const Envelope& envelope) {
+bool Inbox::take_goodbye(Time now, const Envelope& envelope) {
   wire::Goodbye goodbye;
-  return envelope.parse(goodbye) && link_.take_goodbye(goodbye);
+  if (!envelope.parse(goodbye)) return false;
+  // Before the seal, anyone could have written them.
+  const bool well_formed =
+      !link_.trusted() || take_repeats(now, goodbye.first(), goodbye.messages());
+  return link_.take_goodbye(goodbye) && well_formed;
+}
+
+bool Inbox::take_repeats(Time now, std::uint64_t first, Name messages) {
+  bool well_formed = true;
+  while (link_.phase() != ServerLink::Phase::over) {
+    const std::optional<Envelope> envelope = link_.connection().take_repeat(first, messages);
+    if (!envelope) break;
+    well_formed &= take_control(now, *envelope);
+  }
+  return well_formed;
 }
 
 bool Inbox::take_snapshot(Time now, const Envelope& envelope) {
@@ -106,13 +126,15 @@ bool Inbox::take_snapshot(Time now, const Envelope& envelope) {
     const Time age = snapshot_.echo_age() * echo_unit;
     clock_.echoed(snapshot_.echo(), timeline.time_of(tick) - age, age, now, timeline);
   }
-  const Tick oldest_needed = tick - timeline.history_ticks();
-  world_.forget_before(player_ && player_->prediction().started()
-                           ? std::min(oldest_needed, player_->prediction().confirmed())
-                           : oldest_needed);
+  // A change that is still on its way must find its place among the earlier ones.
+  const bool caught_up = link_.connection().control_received() >= snapshot_.control_sent();
+  const bool predicting = player_ && player_->prediction().started();
+  if (caught_up)
+    world_.forget_before((predicting ? std::min(tick, player_->prediction().confirmed()) : tick) -
+                         timeline.history_ticks());
 
   if (!is_ours(snapshot_.character())) return true;
-  player_->take_receipt(tick, snapshot_);
+  player_->take_receipt(tick, snapshot_, caught_up);
   return snapshot_.authority().empty() || take_authority(now, snapshot_.authority(), false);
 }
 
@@ -125,7 +147,7 @@ bool Inbox::take_authority(Time now, Name bytes, bool last) {
 bool Inbox::take_load(const Envelope& envelope) {
   wire::Load load;
   if (!envelope.parse(load)) return false;
-  end_player();
+  end_player(LocalPlayer::Ending::lost);
   remote_.clear();
   world_.take_load(load);
   events_.push({.kind = ClientEvent::Kind::level, .text = load.name(), .hash = load.hash()});
@@ -142,15 +164,17 @@ bool Inbox::take_change(const Envelope& envelope) {
 bool Inbox::take_possess(const Envelope& envelope) {
   const WorldHistory& history = world_.history();
   wire::Possess possess;
-  State state;
-  if (!envelope.parse(possess) || !unpack(history.rules(), possess.state(), state) ||
+  NewCharacter character;
+  if (!envelope.parse(possess) || !unpack(history.rules(), possess.state(), character.state) ||
       history.level().hash == 0) {
     return false;
   }
-  end_player();
+  character.id = CharacterId{possess.character()};
+  if (!possess.anchor().empty())
+    character.anchor.emplace(character.state, from_bytes<Placement>(bytes_in(possess.anchor())));
+  end_player(LocalPlayer::Ending::lost);
   const PredictionHost host{history, config_, events_, stats_, link_.id(), link_.player_contact()};
-  player_ = std::make_unique<LocalPlayer>(host, link_, controls_, clock_, remote_,
-                                          CharacterId{possess.character()}, state);
+  player_ = std::make_unique<LocalPlayer>(host, link_, controls_, clock_, remote_, character);
   return true;
 }
 
@@ -159,29 +183,27 @@ bool Inbox::take_release(Time now, const Envelope& envelope) {
   if (!envelope.parse(release) || !is_ours(release.character())) return false;
   const bool finished = !release.authority().empty();
   const bool well_formed = !finished || take_authority(now, release.authority(), true);
-  const bool leaving = player_->last_tick().has_value();
-  end_player(finished);
+  const bool leaving = player_->stopping();
+  end_player(finished ? LocalPlayer::Ending::finished : LocalPlayer::Ending::despawned);
   if (leaving) link_.end("", true);
   return well_formed;
 }
 
-void Inbox::end_player(bool finished) {
-  if (player_) player_->end(finished);
+void Inbox::end_player(LocalPlayer::Ending ending) {
+  if (player_) player_->end(ending);
   player_.reset();
 }
 
 bool Inbox::take_outcome(const Envelope& envelope) {
   wire::Outcome outcome;
-  if (!envelope.parse(outcome) || outcome.outcome() < 0 ||
-      outcome.outcome() > static_cast<int>(Outcome::refused)) {
-    return false;
-  }
-  events_.push({.kind = ClientEvent::Kind::outcome,
-                .character = CharacterId{outcome.character()},
-                .tick = outcome.tick(),
-                .request = RequestId{outcome.kind()},
-                .outcome = static_cast<Outcome>(outcome.outcome())});
-  return true;
+  return envelope.parse(outcome) && is_ours(outcome.character()) && outcome.outcome() >= 0 &&
+         outcome.outcome() <= static_cast<int>(Outcome::refused) &&
+         player_->take_outcome(static_cast<Outcome>(outcome.outcome()));
+}
+
+bool Inbox::take_past_events(const Envelope& envelope) {
+  return envelope.parse(past_events_) && is_ours(past_events_.character()) &&
+         player_->take_past_events(past_events_);
 }
 
 }  // namespace surefoot::detail

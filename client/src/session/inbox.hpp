@@ -18,14 +18,15 @@ class Inbox {
   void receive(Time now, const Packet& packet);
   /// The newest tick that the server has named.
   Tick server_tick() const { return server_tick_; }
-  void end_player(bool finished = false);
+  void end_player(LocalPlayer::Ending ending);
 
  private:
   // Each of these returns false if the message is malformed or out of place.
   bool take(Time now, const Envelope& envelope);
   bool take_control(Time now, const Envelope& envelope);
   bool take_welcome(const Envelope& envelope);
-  bool take_goodbye(const Envelope& envelope);
+  bool take_goodbye(Time now, const Envelope& envelope);
+  bool take_repeats(Time now, std::uint64_t first, Name messages);
   bool take_snapshot(Time now, const Envelope& envelope);
   bool take_authority(Time now, Name bytes, bool last);
   bool take_load(const Envelope& envelope);
@@ -33,6 +34,7 @@ class Inbox {
   bool take_possess(const Envelope& envelope);
   bool take_release(Time now, const Envelope& envelope);
   bool take_outcome(const Envelope& envelope);
+  bool take_past_events(const Envelope& envelope);
   bool is_ours(std::uint32_t character) const {
     return player_ && CharacterId{character} == player_->id();
   }
@@ -51,6 +53,8 @@ class Inbox {
   // Kept from packet to packet, so that reading one does not allocate.
   wire::Snapshot snapshot_;
   wire::Authority authority_;
+  wire::Repeat repeat_;
+  wire::PastEvents past_events_;
 };
 
 }  // namespace surefoot::detail

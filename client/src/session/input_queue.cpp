@@ -29,21 +29,29 @@ InputQueue::Aim InputQueue::aim_of(const Input& input, const Sight& sight) {
 void InputQueue::add(Time now, const Input& input, const Sight& sight) {
   if (frames_.size() == max_frames) absorb(frames_[max_frames / 2].time);
   frames_.push_back({frames_.empty() ? now : std::max(now, frames_.back().time), input, sight});
+  newest_frame_ = now;
   for (Asked& asked : std::span(requests_).subspan(aimed_requests_))
     asked.aim = aim_of(input, sight);
   end_frame();
 }
 
-void InputQueue::add(const Request& request, const Sight& sight) {
-  requests_.push_back({request, aim_of(newest(), sight)});
+void InputQueue::add(Time now, const Request& request, const Sight& sight) {
+  requests_.push_back({request, std::max(now, newest_frame_), aim_of(newest(), sight)});
 }
 
-void InputQueue::clear() {
-  absorb(Time::max());
-  edges_.clear();
-  requests_.clear();
-  aimed_requests_ = 0;
-  buttons_ = buttons_of(current_);
+void InputQueue::forget_presses(Time before) {
+  absorb(before);
+  auto edge = edges_.begin();
+  for (; edge != edges_.end() && edge->time <= before; ++edge) buttons_ ^= edge->button;
+  edges_.erase(edges_.begin(), edge);
+}
+
+std::optional<RequestId> InputQueue::drop_request() {
+  if (requests_.empty()) return std::nullopt;
+  const RequestId kind = requests_.front().request.kind;
+  requests_.erase(requests_.begin());
+  end_frame();
+  return kind;
 }
 
 void InputQueue::absorb(Time until) {
@@ -58,7 +66,8 @@ void InputQueue::absorb(Time until) {
         edges_.erase(edges_.begin());
       }
       const std::uint32_t button = changed & (0U - changed);
-      edges_.push_back({button, (now_down & button) != 0, aim_of(frame->input, frame->sight)});
+      edges_.push_back(
+          {button, (now_down & button) != 0, frame->time, aim_of(frame->input, frame->sight)});
     }
     current_ = frame->input;
   }
@@ -89,6 +98,7 @@ std::optional<Sight> InputQueue::take(Time until, Command& command) {
   auto asked = requests_.begin();
   while (frames_.empty() && asked != requests_.end() && claim(asked->aim) &&
          command.request(asked->request.kind, asked->request.payload.bytes())) {
+    made_at_[command.request_count - 1] = asked->time;
     ++asked;
   }
   requests_.erase(requests_.begin(), asked);

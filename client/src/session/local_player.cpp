@@ -7,6 +7,9 @@
 namespace surefoot::detail {
 namespace {
 
+/// A press that has waited this long for a move is forgotten, as a request would expire.
+constexpr Time stale_press = 1s;
+
 /// True if the player is doing anything that a game could take for a shot.
 bool may_act(const Input& input, const Input& previous) {
   constexpr std::uint32_t first_game_flag = 0x20;
@@ -27,24 +30,27 @@ void keep_steady(View& view, const View& previous) {
 }  // namespace
 
 LocalPlayer::LocalPlayer(const PredictionHost& host, ServerLink& link, Controls& controls,
-                         const MoveClock& clock, const RemoteView& remote, CharacterId id,
-                         const State& state)
+                         const MoveClock& clock, const RemoteView& remote,
+                         const NewCharacter& character)
     : history_(host.history),
       events_(host.events),
       link_(link),
       controls_(controls),
       clock_(clock),
       remote_(remote),
-      prediction_(host, id, state),
+      stats_(host.stats),
+      requests_(host.events, character.id),
+      prediction_(host, character, requests_.log()),
       easing_(host.config.ease_time) {
-  controls_.queue().clear();
-  events_.push({.kind = ClientEvent::Kind::spawned, .character = id, .state = state});
+  controls_.queue().forget_presses();
+  events_.push(
+      {.kind = ClientEvent::Kind::spawned, .character = character.id, .state = character.state});
 }
 
 Vec3 LocalPlayer::drawn_feet() const {
   const Tick tick = prediction_.newest();
   const State& newest = prediction_.state();
-  const State& before = prediction_.saved(tick - 1).state;
+  const State before = prediction_.saved().state(tick - 1);
   const Vec3 feet = newest.get(field::position);
   if (tick < prediction_.first_tick() || !prediction_.started() ||
       before.get(field::teleports) != newest.get(field::teleports)) {
@@ -56,44 +62,84 @@ Vec3 LocalPlayer::drawn_feet() const {
 
 Pose LocalPlayer::pose(Time now) const {
   const Tick tick = prediction_.started() ? prediction_.newest() : remote_.body_time().tick;
-  Pose drawn = pose_of(id(), prediction_.state(), *history_.at(tick).tuning);
+  Pose drawn = pose_of(id(), prediction_.state(),
+                       prediction_.saved()[prediction_.newest()].capsule.around(
+                           prediction_.state(), *prediction_.world(tick).tuning));
   drawn.capsule.feet = drawn_feet() + easing_.offset(now, prediction_.state());
   return drawn;
 }
 
-Status LocalPlayer::check_request(Time now, RequestId kind, Bytes payload,
-                                  std::size_t waiting) const {
-  if (last_tick_)
-    return Status::error("there is no character to make a request for: the client is leaving");
-  if (Status checked = detail::check_request(history_.rules(), kind, payload); !checked)
-    return checked;
-  if (prediction_.open_requests() + waiting >= max_open_requests ||
-      !link_.request_limit().allows(now)) {
+Status LocalPlayer::request(Time now, RequestId kind, Bytes payload) {
+  if (stopping_)
+    return Status::error(StatusCode::wrong_state,
+                         "there is no character to make a request for: the client is leaving");
+  if (Status checked = check_request(history_.rules(), kind, payload); !checked) return checked;
+  InputQueue& queue = controls_.queue();
+  const std::uint64_t open =
+      requests_.made() - prediction_.saved()[prediction_.confirmed()].progress.requests_run;
+  if (open + queue.waiting_requests() >= max_open_requests || !link_.request_limit().take(now)) {
     return Status::error(
+        StatusCode::limit,
         "too many requests: make fewer, or raise the server's ClientLimits::requests_per_second");
   }
+  ++stats_.requests_sent;
+  queue.add(now, Request{kind, payload}, remote_.sight());
   return {};
 }
 
-Status LocalPlayer::request(Time now, RequestId kind, Bytes payload) {
-  InputQueue& queue = controls_.queue();
-  if (Status status = check_request(now, kind, payload, queue.waiting_requests()); !status)
-    return status;
-  link_.request_limit().take(now);
-  queue.add(Request{kind, payload}, remote_.sight());
-  return {};
+void LocalPlayer::send_unchecked(Time now, const Request& request) {
+  ++stats_.requests_sent;
+  if (!check_request(history_.rules(), request.kind, request.payload.bytes())) {
+    requests_.answer(prediction_.newest() + 1, request.kind, Outcome::refused);
+  } else if (!link_.request_limit().take(now)) {
+    requests_.answer(prediction_.newest() + 1, request.kind, Outcome::dropped);
+  } else {
+    send_request(request, {});
+  }
 }
 
-void LocalPlayer::send_request(const Request& request) {
-  write_request(id(), prediction_.ask({request.kind, request.payload}), request_);
+void LocalPlayer::send_request(const Request& request, Time waited) {
+  const auto ticks =
+      static_cast<std::uint32_t>(link_.timeline().ticks_in(std::clamp<Time>(waited, 0s, 1h)));
+  const std::uint64_t confirmed =
+      prediction_.saved()[prediction_.confirmed()].progress.requests_run;
+  write_request(id(), requests_.add(prediction_.newest() + 1, request, ticks, confirmed), request_);
   // If the stream is full, the copies in move packets still carry it.
   link_.connection().send(wire::REQUEST, request_);
 }
 
+std::size_t LocalPlayer::send_requests(Time now, const Command& command, const Input& input,
+                                       const World& world) {
+  InputQueue& queue = controls_.queue();
+  const auto send_queued = [&](const Command& queued, std::size_t first) {
+    for (std::size_t i = first; i < queued.request_count; ++i)
+      send_request(queued.requests[i], now - queue.made_at(i));
+    return queued.request_count;
+  };
+  std::size_t count = command.request_count;
+  if (controls_.piloted()) {
+    for (std::size_t i = 0; i < count; ++i) send_unchecked(now, command.requests[i]);
+    // Requests that the game makes beside its pilot get whatever room is left.
+    Command direct{.request_count = count};
+    queue.take(Time::max(), direct);
+    count = send_queued(direct, count);
+  } else {
+    send_queued(command, 0);
+  }
+  held_buttons_.update(input, world, [&](const Request& request) {
+    if (count == max_move_requests) return;
+    ++count;
+    send_unchecked(now, request);
+  });
+  return count;
+}
+
 Tick LocalPlayer::horizon() const {
   const Timeline& timeline = link_.timeline();
-  const Tick allowed = timeline.ticks_in(1s + clock_.round_trip()) + timeline.snapshot_ticks();
-  return prediction_.confirmed() + std::min(allowed, prediction_.capacity());
+  // A gap that the server waits through must not stop us making moves.
+  const Time silence = std::max<Time>(1s, timeline.time_of(timeline.wait_ticks) + 500ms);
+  const Tick allowed = timeline.ticks_in(silence + clock_.round_trip()) + timeline.snapshot_ticks();
+  return prediction_.confirmed() + std::min(allowed, prediction_.saved().capacity());
 }
 
 std::optional<Time> LocalPlayer::next_move() const {
@@ -123,63 +169,60 @@ bool LocalPlayer::make_moves(Time now) {
 void LocalPlayer::make_move(Time now, bool last_of_frame) {
   const Timeline& timeline = link_.timeline();
   const Tick tick = prediction_.newest() + 1;
-  const World world = history_.at(tick);
-  const auto try_request = [&](const Request& request, std::size_t waiting) {
-    if (check_request(now, request.kind, request.payload.bytes(), waiting) &&
-        link_.request_limit().take(now))
-      send_request(request);
-  };
+  const World world = prediction_.world(tick);
   Sight seen = remote_.sight();
-  const bool piloted = controls_.piloted();
-  const Command& command =
-      piloted ? controls_.ask_pilot(world, tick, prediction_.state())
-              : controls_.take_frames(
-                    last_of_frame ? Time::max() : clock_.when(timeline.time_of(tick)), seen);
-  std::size_t request_count = command.request_count;
-  if (piloted) {
-    for (std::size_t i = 0; i < request_count; ++i) try_request(command.requests[i], 0);
-    // Requests that the game makes beside its pilot get whatever room is left.
-    Command direct{.request_count = request_count};
-    controls_.queue().take(Time::max(), direct);
-    for (; request_count < direct.request_count; ++request_count)
-      send_request(direct.requests[request_count]);
-  } else {
-    for (std::size_t i = 0; i < request_count; ++i) send_request(command.requests[i]);
-  }
-  move_.tick = tick;
-  move_.input = quantized(history_.rules(), command.input);
-  held_buttons_.update(move_.input, world, [&](const Request& request) {
-    if (request_count < max_move_requests)
-      try_request(request, controls_.queue().waiting_requests());
-  });
+  controls_.queue().forget_presses(now - stale_press);
+  const Time until = last_of_frame ? Time::max() : clock_.when(timeline.time_of(tick));
+  const Command& command = !controls_.piloted() ? controls_.take_frames(until, seen)
+                           : stopping_          ? controls_.repeat()
+                                       : controls_.ask_pilot(world, tick, prediction_.state());
+  SentMove move{quantized(history_.rules(), command.input),
+                remote_.view_of(seen, link_.id(), tick)};
+  const std::size_t request_count = send_requests(now, command, move.input, world);
+  move.requests_before = wrap(static_cast<std::int64_t>(requests_.made()), move_count_bits);
 
-  View view = remote_.view_of(seen, link_.id(), tick);
-  const SentMove& previous = prediction_.saved(tick - 1).sent;
-  if (request_count == 0 && !may_act(move_.input, previous.input)) keep_steady(view, previous.view);
-  move_.contact_count = 0;
-  if (Frame frame; link_.player_contact() && view.held != 0 && within_rewind(timeline, view)) {
+  const SentMove& previous = prediction_.saved()[tick - 1].sent;
+  if (request_count == 0 && !may_act(move.input, previous.input))
+    keep_steady(move.view, previous.view);
+  Frame near;
+  bool touches =
+      link_.player_contact() && move.view.held != 0 && within_rewind(timeline, move.view);
+  if (touches && !remote_.snapshots().frame(move.view.snapshot, near)) {
     // Both ends must have the snapshot, or neither may use it.
-    if (remote_.snapshots().frame(view.snapshot, frame)) {
-      find_contacts(history_, frame, id(), move_);
-    } else {
-      view.held = 0;
-    }
+    move.view.held = 0;
+    touches = false;
   }
-  prediction_.make(move_, view);
-  if (command.last) stop();
+  prediction_.make(move, touches ? &near : nullptr);
+  if (command.last || stopping_) stop();
 }
 
 void LocalPlayer::stop() {
-  if (!last_tick_) last_tick_ = prediction_.newest();
+  stopping_ = true;
+  if (!last_tick_ && controls_.queue().waiting_requests() == 0) last_tick_ = prediction_.newest();
 }
 
-void LocalPlayer::take_receipt(Tick tick, const wire::Snapshot& snapshot) {
+void LocalPlayer::take_receipt(Tick tick, const wire::Snapshot& snapshot, bool caught_up) {
   receipt_ = {true, tick + snapshot.received_lead(),
-              std::min(snapshot.requests_received(), prediction_.requests_made())};
-  if (snapshot.has_confirmed_age()) prediction_.confirm(tick - snapshot.confirmed_age());
+              std::min(snapshot.requests_received(), requests_.made())};
+  if (!snapshot.has_confirmed_age()) return;
+  const Tick agreed = tick - snapshot.confirmed_age();
+  prediction_.confirm(agreed);
+  if (caught_up) prediction_.events().settle(agreed);
+}
+
+bool LocalPlayer::take_past_events(const wire::PastEvents& past) {
+  if (!plausible(past.until())) return false;
+  EventLog& log = prediction_.events();
+  log.settle(std::min(past.after(), past.until()));
+  log.doubt(past.after(), past.until());
+  log.show_listed(bytes_in(past.events()), past.until(), prediction_.state());
+  log.cancel_doubted();
+  log.settle(past.until());
+  return true;
 }
 
 bool LocalPlayer::take_authority(Time now, const wire::Authority& authority, bool last) {
+  if (authority.requests_run() > requests_.made()) return false;
   if (!last && prediction_.can_wait(authority)) return true;
   const Vec3 feet = drawn_feet() + easing_.offset(now, prediction_.state());
   const std::int32_t teleports = prediction_.state().get(field::teleports);
@@ -191,12 +234,20 @@ bool LocalPlayer::take_authority(Time now, const wire::Authority& authority, boo
   return verdict != Prediction::Verdict::malformed;
 }
 
-void LocalPlayer::end(bool finished) {
+void LocalPlayer::end(Ending ending) {
+  if (ending != Ending::lost) {
+    prediction_.events().doubt(-1, max_tick);
+    prediction_.events().cancel_doubted();
+  }
+  while (requests_.answer_next(ending == Ending::lost ? Outcome::unknown : Outcome::dropped))
+    continue;
+  while (const auto kind = controls_.queue().drop_request())
+    requests_.answer(prediction_.newest() + 1, *kind, Outcome::dropped);
   if (prediction_.started()) prediction_.notify(Change::Kind::removed, prediction_.newest());
   events_.push({.kind = ClientEvent::Kind::despawned,
                 .character = id(),
                 .tick = prediction_.newest(),
-                .finished = finished,
+                .finished = ending == Ending::finished,
                 .state = prediction_.state()});
 }
 

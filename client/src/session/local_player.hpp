@@ -8,6 +8,7 @@
 #include "client/src/session/easing.hpp"
 #include "client/src/session/prediction.hpp"
 #include "client/src/session/remote_view.hpp"
+#include "client/src/session/request_ledger.hpp"
 #include "client/src/session/server_link.hpp"
 #include "shared/src/sim/held_buttons.hpp"
 
@@ -15,12 +16,19 @@ namespace surefoot::detail {
 
 class LocalPlayer {
  public:
+  enum class Ending {
+    despawned,  // the server took the character away
+    finished,   // it ran our last move
+    lost,       // the session ended before it said what had run
+  };
+
   /// It sends its requests through `link`, and takes from `controls`.
   LocalPlayer(const PredictionHost& host, ServerLink& link, Controls& controls,
-              const MoveClock& clock, const RemoteView& remote, CharacterId id, const State& state);
+              const MoveClock& clock, const RemoteView& remote, const NewCharacter& character);
 
   CharacterId id() const { return prediction_.id(); }
   const Prediction& prediction() const { return prediction_; }
+  const RequestLedger& requests() const { return requests_; }
   /// As it is drawn: between its last two ticks, and eased after a correction.
   Pose pose(Time now) const;
 
@@ -30,19 +38,24 @@ class LocalPlayer {
   bool make_moves(Time now);
   /// When the next move is due, if one can be made.
   std::optional<Time> next_move() const;
-  /// Makes no more moves.
+  /// Makes no more moves than it takes to send the requests that are waiting.
   void stop();
+  bool stopping() const { return stopping_; }
   /// The tick of its last move, once it has stopped.
   std::optional<Tick> last_tick() const { return last_tick_; }
 
   /// Takes what a snapshot on `tick` says has arrived and been confirmed.
-  void take_receipt(Tick tick, const wire::Snapshot& snapshot);
+  /// `caught_up` is false if a control message that was sent before it has yet to come.
+  void take_receipt(Tick tick, const wire::Snapshot& snapshot, bool caught_up);
+  /// Each returns false if the message is malformed.
+  bool take_outcome(Outcome outcome) { return requests_.answer_next(outcome); }
+  bool take_past_events(const wire::PastEvents& past);
   /// Corrects the prediction if it differs from the server's state. False if that is malformed.
   bool take_authority(Time now, const wire::Authority& authority, bool last);
   /// A tuning or world change has arrived, for this tick on.
   void changed_from(Tick tick) { prediction_.changed_from(tick); }
-  /// Tells the game that the character is gone.
-  void end(bool finished);
+  /// Answers the open requests, cancels what never happened, and tells the game that it is gone.
+  void end(Ending ending);
 
   /// What the server has reported of this character.
   struct Receipt {
@@ -56,8 +69,12 @@ class LocalPlayer {
   /// The last tick that may be predicted until the server confirms more.
   Tick horizon() const;
   void make_move(Time now, bool last_of_frame);
-  Status check_request(Time now, RequestId kind, Bytes payload, std::size_t waiting) const;
-  void send_request(const Request& request);
+  /// Sends the command's requests and those of held buttons. Returns how many the move carries.
+  std::size_t send_requests(Time now, const Command& command, const Input& input,
+                            const World& world);
+  /// For a request that no caller is waiting on, so that a failure must be an outcome.
+  void send_unchecked(Time now, const Request& request);
+  void send_request(const Request& request, Time waited);
   Vec3 drawn_feet() const;
 
   const WorldHistory& history_;
@@ -66,12 +83,14 @@ class LocalPlayer {
   Controls& controls_;
   const MoveClock& clock_;
   const RemoteView& remote_;
+  ClientStats& stats_;
+  RequestLedger requests_;
   Prediction prediction_;
   HeldButtons held_buttons_;
   Easing easing_;
   Receipt receipt_;
   std::optional<Tick> last_tick_;
-  OwnedMove move_;
+  bool stopping_ = false;
   wire::Request request_;
 };
 

@@ -1,91 +1,84 @@
 #include "client/src/session/prediction.hpp"
 
-#include <bit>
+#include <algorithm>
 
-#include "shared/src/sim/values.hpp"
+#include "shared/src/sim/filler.hpp"
 
 namespace surefoot::detail {
-namespace {
 
-/// Seconds of moves: one of silence, and up to three of round trip.
-constexpr int saved_seconds = 4;
-
-}  // namespace
-
-Prediction::Prediction(const PredictionHost& host, CharacterId id, const State& state)
+Prediction::Prediction(const PredictionHost& host, const NewCharacter& character,
+                       const RequestLog& requests)
     : host_(host),
-      id_(id),
-      saved_(std::bit_ceil(static_cast<unsigned>(saved_seconds * host.history.tick_rate()))),
-      contacts_(host.contact ? saved_.size() : 0),
-      log_(host.events),
-      self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {
-  slot(0) = {.sent = {resting_input(host.history.rules(), state)}, .state = state};
-}
+      requests_(requests),
+      id_(character.id),
+      state_(character.state),
+      anchor_(character.anchor),
+      saved_(host.history.rules(), host.history.tick_rate(), host.contact),
+      log_(host.events, character.id),
+      self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {}
 
 void Prediction::start(Tick first_tick) {
   started_ = true;
   first_tick_ = first_tick;
   newest_ = confirmed_ = first_tick - 1;
-  slot(newest_) = saved(0);
-  slot(newest_).sent.view.tick = newest_;
+  if (anchor_) anchor_->place(host_.history, newest_, state_);
+  saved_[newest_].sent = {resting_input(host_.history.rules(), state_), {.tick = newest_}};
+  saved_.save_state(newest_, state_);
   notify(Change::Kind::spawned, newest_);
 }
 
-const RequestLog::Entry& Prediction::ask(const Request& request) {
-  requests_.put({++requests_made_, newest_ + 1, request});
-  ++host_.stats.requests_sent;
-  return requests_[requests_made_];
-}
-
-void Prediction::make(const OwnedMove& move, const View& view) {
-  SavedMove& saving = slot(++newest_);
-  saving.sent = {move.input, view, wrap(static_cast<std::int64_t>(requests_made_), 8)};
-  saving.filled_in_a_row = 0;
-  if (host_.contact) contacts_[index_of(newest_)] = {move.contact_count, move.contacts};
+void Prediction::make(const SentMove& move, const Frame* near) {
+  saved_[++newest_] = {move};
+  if (Neighbours* const neighbours = saved_.neighbours(newest_)) {
+    neighbours->clear();
+    if (near != nullptr) neighbours->copy_from(*near);
+  }
   ++host_.stats.moves_made;
   run(newest_, Change::Kind::moved);
 }
 
 void Prediction::make_filler() {
-  SavedMove& saving = slot(++newest_);
-  saving.sent.view = {.client = host_.client, .tick = newest_};
-  saving.filled_in_a_row = 1;
+  ++newest_;
+  saved_[newest_] = {.sent = {.view = {.client = host_.client, .tick = newest_}},
+                     .filled_in_a_row = 1};
   run(newest_, Change::Kind::moved);
 }
 
-void Prediction::run(Tick tick, Change::Kind kind) {
-  const SavedMove& before = saved(tick - 1);
-  SavedMove& current = slot(tick);
-  const World world = host_.history.at(tick);
+World Prediction::simulate(Tick tick, State& state) {
+  const SavedMove& before = saved_[tick - 1];
+  SavedMove& current = saved_[tick];
+  current.progress = before.progress;
   move_.tick = tick;
   move_.filled = current.filled_in_a_row > 0;
   move_.request_count = move_.contact_count = 0;
-  current.requests_run = before.requests_run;
+  const World in_force = world(tick);
   if (move_.filled) {
     current.filled_in_a_row = before.filled_in_a_row + 1;
-    current.sent.input = filler(before.sent.input, current.filled_in_a_row, world.tick_rate);
+    current.sent.input = filler(before.sent.input, current.filled_in_a_row, in_force);
   } else {
-    current.requests_run = requests_.hand_over(before.requests_run, world.tick_rate, move_);
-    if (host_.contact) {
-      move_.contact_count = contacts_[index_of(tick)].count;
-      move_.contacts = contacts_[index_of(tick)].list;
-    }
+    current.progress.requests_run =
+        requests_.hand_over(before.progress.requests_run, in_force.tick_rate, move_);
+    if (const Neighbours* const neighbours = saved_.neighbours(tick))
+      neighbours->find_contacts(host_.history, id_, move_);
   }
   move_.input = current.sent.input;
-  current.state = before.state;
-  const Move move = move_.move();
-  step(current.state, move, world, result_);
+  step(state, move_.move(), in_force, result_);
+  add_events(current.progress, tick, result_);
+  current.capsule = {result_, state};
+  saved_.save_state(tick, state);
+  return in_force;
+}
 
+void Prediction::run(Tick tick, Change::Kind kind) {
+  const World in_force = simulate(tick, state_);
+  const Move move = move_.move();
   notify(kind, tick, &move);
   for (const StepEvent& emitted : std::span(result_.events).first(result_.event_count)) {
-    log_.show({tick, emitted}, {.character = id_,
-                                .late = kind == Change::Kind::replayed,
-                                .state = current.state,
-                                .input = move.input,
-                                .view = current.sent.view});
+    log_.show({tick, emitted}, kind == Change::Kind::replayed, state_, move.input,
+              saved_[tick].sent.view);
   }
   if (!self_check_) return;
-  if (const auto failure = self_check_->add(before.state, move_, world, current.state)) {
+  if (const auto failure = self_check_->add(saved_.state(tick - 1), move_, in_force, state_)) {
     host_.events.push({.kind = ClientEvent::Kind::self_check,
                        .character = id_,
                        .tick = failure->tick,
@@ -94,24 +87,21 @@ void Prediction::run(Tick tick, Change::Kind kind) {
 }
 
 void Prediction::notify(Change::Kind kind, Tick tick, const Move* move) const {
-  if (host_.config.observer) {
-    host_.config.observer({kind,
-                           id_,
-                           host_.client,
-                           tick,
-                           host_.history.at(tick),
-                           &saved(tick).state,
-                           move,
-                           nullptr,
-                           {},
-                           move != nullptr ? &result_ : nullptr});
-  }
+  if (!host_.config.observer) return;
+  host_.config.observer({.kind = kind,
+                         .character = id_,
+                         .owner = host_.client,
+                         .tick = tick,
+                         .world = world(tick),
+                         .state = &state_,
+                         .move = move,
+                         .result = move != nullptr ? &result_ : nullptr});
 }
 
 void Prediction::confirm(Tick tick) {
-  if (!started_ || tick <= confirmed_ || tick > newest_) return;
+  if (!started_ || tick < confirmed_ || tick > newest_) return;
   confirmed_ = tick;
-  log_.confirm(tick);
+  ever_confirmed_ = true;
 }
 
 bool Prediction::can_wait(const wire::Authority& authority) const {
@@ -126,8 +116,9 @@ void Prediction::changed_from(Tick tick) {
 }
 
 Causes Prediction::causes_of(const wire::Authority& authority) const {
-  const Tick unconfirmed = authority.tick() - confirmed_;
-  // An edit follows its tick, so it can upset even the confirmed one.
+  // The server may have started the character without us, before our first tick.
+  const Tick unconfirmed = ever_confirmed_ ? authority.tick() - confirmed_ : max_tick;
+  // An edit follows its tick, so it can change even the confirmed one.
   return {.edit = authority.has_edit_age() && authority.edit_age() <= unconfirmed,
           .filled = authority.has_fill_age() && authority.fill_age() < unconfirmed,
           .late_request =
@@ -139,15 +130,18 @@ Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
   const Rules& rules = host_.history.rules();
   const Tick tick = authority.tick();
   State state;
+  Input filled_with;
   if (!plausible(tick) || !plausible(authority.filled_in_a_row()) ||
-      !plausible(authority.event_ticks()) || authority.requests_run() > requests_made_ ||
-      !unpack(rules, authority.state(), state)) {
+      !plausible(authority.event_ticks()) || !unpack(rules, authority.state(), state) ||
+      (authority.filled_in_a_row() > 0 && !unpack(rules, authority.filler(), filled_with))) {
     return Verdict::malformed;
   }
   if (!started_ || tick < confirmed_) return Verdict::kept;
 
-  const State predicted = saved(std::min(tick, newest_)).state;
-  const bool differs = !same_state(rules, predicted, state);
+  const State predicted = saved_.state(std::min(tick, newest_));
+  const Progress& progress = saved_[std::min(tick, newest_)].progress;
+  const bool differs =
+      !same_state(rules, predicted, state) || progress.requests_run != authority.requests_run();
   const Causes causes = causes_of(authority);
   if (differs) {
     ++host_.stats.corrections;
@@ -158,31 +152,60 @@ Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
                        .causes = causes,
                        .state = state});
   }
-  const Tick listed_after = std::max(confirmed_, tick - authority.event_ticks());
-  log_.doubt(listed_after, differs ? max_tick : tick);
-  show_events(authority, state, listed_after);
-  adopt(authority, state);
-  if (differs) {
-    if (host_.config.observer) {
-      host_.config.observer({Change::Kind::corrected, id_, host_.client, tick,
-                             host_.history.at(tick), &state, nullptr, &predicted, causes});
-    }
-    for (Tick later = tick + 1; later <= newest_; ++later) run(later, Change::Kind::replayed);
-    host_.stats.moves_replayed += static_cast<std::uint64_t>(newest_ - tick);
-    mispredicted_until_ = -1;
-  }
-  log_.settle(id_);
+  log_.doubt(tick - authority.event_ticks(), differs ? max_tick : tick);
+  log_.show_listed(bytes_in(authority.events()), tick, state);
+  show_teleport(authority, state);
+  adopt(authority, state, filled_with);
+  if (differs) correct(tick, predicted, state, causes);
+  log_.cancel_doubted();
   confirm(tick);
   return differs ? Verdict::corrected : Verdict::kept;
 }
 
-void Prediction::show_events(const wire::Authority& authority, const State& state, Tick after) {
-  BitReader in(bytes_in(authority.events()));
-  TimedEvent timed;
-  for (std::size_t i = 0; i < max_authority_events && read_event(in, timed, authority.tick());
-       ++i) {
-    if (timed.tick > after) log_.show(timed, {.character = id_, .late = true, .state = state});
+void Prediction::adopt(const wire::Authority& authority, const State& state, const Input& filler) {
+  const Tick tick = authority.tick();
+  if (tick > newest_) {
+    const SavedMove last = saved_[newest_];
+    saved_[tick] = last;
+    saved_[tick].sent.view = {.client = host_.client, .tick = tick};
+    saved_.save_state(tick - 1, state);
+    newest_ = tick;
   }
+  SavedMove& adopted = saved_[tick];
+  // Events that left no mark on the state need no replay, only their digest put right.
+  const std::uint32_t digest_error = authority.event_digest() - adopted.progress.event_digest;
+  for (Tick later = tick; later <= newest_; ++later)
+    saved_[later].progress.event_digest += digest_error;
+  adopted.progress.requests_run = authority.requests_run();
+  adopted.filled_in_a_row = authority.filled_in_a_row();
+  if (adopted.filled_in_a_row > 0) adopted.sent.input = filler;
+  saved_.save_state(tick, state);
+}
+
+void Prediction::correct(Tick tick, const State& predicted, const State& state,
+                         const Causes& causes) {
+  if (host_.config.observer) {
+    // The observer hears of a correction before its replay, so measuring it takes a silent one.
+    State present = state;
+    for (Tick later = tick + 1; later <= newest_; ++later) simulate(later, present);
+    host_.config.observer(
+        {.kind = Change::Kind::corrected,
+         .character = id_,
+         .owner = host_.client,
+         .tick = tick,
+         .world = world(tick),
+         .state = &state,
+         .before = &predicted,
+         .causes = causes,
+         .distance = length(present.get(field::position) - state_.get(field::position))});
+  }
+  state_ = state;
+  for (Tick later = tick + 1; later <= newest_; ++later) run(later, Change::Kind::replayed);
+  host_.stats.moves_replayed += static_cast<std::uint64_t>(newest_ - tick);
+  mispredicted_until_ = -1;
+}
+
+void Prediction::show_teleport(const wire::Authority& authority, const State& state) {
   if (teleport_edits_ == authority.teleport_edits()) return;
   teleport_edits_ = authority.teleport_edits();
   const float yaw = authority.teleport_yaw();
@@ -193,25 +216,6 @@ void Prediction::show_events(const wire::Authority& authority, const State& stat
                      .late = true,
                      .bytes = bytes_of(yaw),
                      .state = state});
-}
-
-void Prediction::adopt(const wire::Authority& authority, const State& state) {
-  const Tick tick = authority.tick();
-  const Tick filled = authority.filled_in_a_row();
-  // Later fillers of ours follow from the last real move that the server ran, if we still have it.
-  const SavedMove& last_real = saved(tick - filled);
-  const Input input =
-      (last_real.sent.view.tick == tick - filled ? last_real : saved(newest_)).sent.input;
-  SavedMove& adopted = slot(tick);
-  if (tick > newest_) {
-    adopted.sent.view = {.client = host_.client, .tick = tick};
-    slot(tick - 1).state = state;
-    newest_ = tick;
-  }
-  if (filled > 0) adopted.sent.input = filler(input, filled, host_.history.tick_rate());
-  adopted.filled_in_a_row = filled;
-  adopted.requests_run = authority.requests_run();
-  adopted.state = state;
 }
 
 }  // namespace surefoot::detail

@@ -1,27 +1,21 @@
 // The client's own character: saved moves, and replaying them when the server disagrees.
 //
 // Guarantee: once the server's state for a tick is adopted, every later saved state is what the
-// server will get from the same moves, so one surprise costs one correction.
+// server will get from the same moves, so one surprise costs one correction. A saved move keeps
+// only what was sent and received; a replay works out all else again.
 // Cost: a step for each move made, and a step for each unconfirmed move at a correction.
 #pragma once
 
 #include <memory>
-#include <vector>
+#include <optional>
 
 #include "client/src/session/event_log.hpp"
+#include "client/src/session/saved_moves.hpp"
 #include "proto/wire.pb.h"
-#include "shared/src/protocol/move_codec.hpp"
+#include "shared/src/sim/anchor.hpp"
 #include "shared/src/sim/self_check.hpp"
-#include "shared/src/sim/world_history.hpp"
 
 namespace surefoot::detail {
-
-struct SavedMove {
-  SentMove sent;
-  Tick filled_in_a_row = 0;  // over 0 if we expect the server to fill this tick
-  std::uint64_t requests_run = 0;
-  State state;  // afterwards
-};
 
 /// What a prediction reads and reports to.
 struct PredictionHost {
@@ -33,18 +27,23 @@ struct PredictionHost {
   bool contact;
 };
 
+/// A character as the server hands it over.
+struct NewCharacter {
+  CharacterId id{};
+  State state;
+  std::optional<Anchor> anchor;
+};
+
 class Prediction {
  public:
   enum class Verdict { malformed, kept, corrected };
 
-  Prediction(const PredictionHost& host, CharacterId id, const State& state);
+  Prediction(const PredictionHost& host, const NewCharacter& character, const RequestLog& requests);
 
   /// The first move will be on this tick.
   void start(Tick first_tick);
-  /// Makes a request for the next move, and gives it as it is to be sent.
-  const RequestLog::Entry& ask(const Request& request);
-  /// Makes the next move. The caller gives `move` its input and contacts.
-  void make(const OwnedMove& move, const View& view);
+  /// Makes the next move. `near` is the snapshot whose characters it may touch, or null.
+  void make(const SentMove& move, const Frame* near);
   /// Predicts the next tick as the server will fill it, since a move could not get there in time.
   void make_filler();
 
@@ -56,6 +55,7 @@ class Prediction {
   bool can_wait(const wire::Authority& authority) const;
   /// A tuning or world change has arrived, for this tick on.
   void changed_from(Tick tick);
+  /// Tells the observer of a change that is not a correction.
   void notify(Change::Kind kind, Tick tick, const Move* move = nullptr) const;
 
   CharacterId id() const { return id_; }
@@ -63,41 +63,34 @@ class Prediction {
   Tick first_tick() const { return first_tick_; }
   Tick newest() const { return newest_; }
   Tick confirmed() const { return confirmed_; }
-  /// The most unconfirmed moves that can be kept.
-  Tick capacity() const { return static_cast<Tick>(saved_.size()) - 2; }
-  const SavedMove& saved(Tick tick) const { return saved_[index_of(tick)]; }
-  const State& state() const { return saved(newest_).state; }
-  const RequestLog& requests() const { return requests_; }
-  std::uint64_t requests_made() const { return requests_made_; }
-  std::uint64_t open_requests() const { return requests_made_ - saved(confirmed_).requests_run; }
+  const SavedMoves& saved() const { return saved_; }
+  /// After the newest move.
+  const State& state() const { return state_; }
+  World world(Tick tick) const { return host_.history.at(tick); }
+  EventLog& events() { return log_; }
 
  private:
-  struct Contacts {
-    std::size_t count = 0;
-    std::array<Contact, max_contacts> list;
-  };
-
-  std::size_t index_of(Tick tick) const {
-    return static_cast<std::size_t>(tick) & (saved_.size() - 1);
-  }
-  SavedMove& slot(Tick tick) { return saved_[index_of(tick)]; }
+  /// Steps `state` through a saved move, and saves the result.
+  World simulate(Tick tick, State& state);
   void run(Tick tick, Change::Kind kind);
-  void adopt(const wire::Authority& authority, const State& state);
-  void show_events(const wire::Authority& authority, const State& state, Tick after);
+  void adopt(const wire::Authority& authority, const State& state, const Input& filler);
+  void correct(Tick tick, const State& predicted, const State& state, const Causes& causes);
+  void show_teleport(const wire::Authority& authority, const State& state);
   Causes causes_of(const wire::Authority& authority) const;
 
   PredictionHost host_;
+  const RequestLog& requests_;
   CharacterId id_;
+  State state_;
+  std::optional<Anchor> anchor_;
   bool started_ = false;
   Tick first_tick_ = 0;
   Tick newest_ = 0;
   Tick confirmed_ = 0;
+  bool ever_confirmed_ = false;
   Tick mispredicted_until_ = -1;  // by a change that came late
-  std::uint64_t requests_made_ = 0;
   std::uint32_t teleport_edits_ = 0;
-  std::vector<SavedMove> saved_;
-  std::vector<Contacts> contacts_;  // beside saved_, if player contact is on
-  RequestLog requests_;
+  SavedMoves saved_;
   EventLog log_;
   OwnedMove move_;
   StepResult result_;

@@ -67,6 +67,18 @@ View RemoteView::view_of(const Sight& seen, ClientId client, Tick tick) const {
           .platforms = has_bodies(history_.level()) ? behind(tick, seen.bodies) : 0};
 }
 
+bool RemoteView::can_rewind(const View& view) const {
+  // Past the limit the server looks at newer snapshots, which had not reached us.
+  if (view.held == 0 || !within_rewind(timeline_, view)) return false;
+  const Tick oldest = timeline_.tick_of_snapshot(view.snapshot) - timeline_.pose_lifetime();
+  for (int age = 0; age < view_window && timeline_.tick_of_snapshot(view.snapshot - age) >= oldest;
+       ++age) {
+    if (Frame frame; (view.held >> age & 1) != 0 && !snapshots_.frame(view.snapshot - age, frame))
+      return false;
+  }
+  return true;
+}
+
 std::size_t RemoteView::draw(const View& view, std::span<Pose> poses) const {
   const auto find = [&](std::int64_t number, Frame& frame) {
     return snapshots_.frame(number, frame);

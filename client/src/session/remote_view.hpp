@@ -29,6 +29,8 @@ class RemoteView {
 
   /// A frame's sight as a move on `tick` names it.
   View view_of(const Sight& seen, ClientId client, Tick tick) const;
+  /// True if `draw` gives what the server will for this view.
+  bool can_rewind(const View& view) const;
   /// Returns how many poses were written.
   std::size_t draw(const View& view, std::span<Pose> poses) const;
 

@@ -20,7 +20,8 @@ bool in_range(const wire::Welcome& welcome) {
          between(rate, min_tick_rate, max_tick_rate) && between(welcome.snapshot_rate(), 1, rate) &&
          between(welcome.snapshot_phase(), 0, rate) && between(welcome.wait_ticks(), 0, rate) &&
          between(welcome.rewind_ticks(), 0, rate) && welcome.requests_per_second() > 0 &&
-         welcome.messages_per_second() > 0 && welcome.message_bytes_per_second() > 0;
+         welcome.messages_per_second() > 0 && welcome.message_bytes_per_second() > 0 &&
+         welcome.packets_per_tick() > 0 && welcome.bytes_per_tick() > 0;
 }
 
 Status not_connected() {
@@ -123,7 +124,7 @@ std::optional<Envelope> ServerLink::open(const Packet& packet) {
   ++stats_.packets_received;
   stats_.bytes_received += packet.bytes.size();
   // With a token, nothing in the clear is believed, or counted, but the challenge and a refusal.
-  if (token_ && !connection_.sealed()) {
+  if (!trusted()) {
     const wire::Type type = unframe(packet.kind, packet.bytes).type;
     if (type != wire::CHALLENGE && type != wire::GOODBYE) return Envelope{};
   }

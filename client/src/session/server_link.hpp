@@ -28,6 +28,8 @@ class ServerLink {
 
   Phase phase() const { return phase_; }
   bool connected() const { return phase_ == Phase::playing || phase_ == Phase::resuming; }
+  /// False while a session with a token has yet to be sealed.
+  bool trusted() const { return !token_ || connection_.sealed(); }
   bool interrupted() const { return interrupted_; }
   // The server's terms, from its welcome.
   ClientId id() const { return id_; }

@@ -81,7 +81,8 @@ Status ClientSession::reconnect(Time now, PeerId peer) {
 }
 
 void ClientSession::leave() {
-  if (player_ && player_->prediction().started()) return player_->stop();
+  if (player_ && (player_->prediction().started() || controls_.queue().waiting_requests() > 0))
+    return player_->stop();
   link_.end("", true);
   finish_if_ended();
 }
@@ -89,7 +90,7 @@ void ClientSession::leave() {
 void ClientSession::finish_if_ended() {
   const std::optional<std::string> reason = link_.take_ending();
   if (!reason) return;
-  inbox_.end_player();
+  inbox_.end_player(LocalPlayer::Ending::lost);
   remote_.clear();
   world_.stop_loading();
   events_.push({.kind = ClientEvent::Kind::disconnected, .text = *reason});
@@ -113,7 +114,7 @@ std::size_t ClientSession::poses(std::span<Pose> poses) const {
 }
 
 std::size_t ClientSession::rewind(const View& view, std::span<Pose> poses) const {
-  return remote_.draw(clamped(link_.timeline(), view), poses);
+  return remote_.can_rewind(view) ? remote_.draw(clamped(link_.timeline(), view), poses) : 0;
 }
 
 LinkQuality ClientSession::link() const {

@@ -148,13 +148,15 @@ class Server {
   Status send(ClientId client, Bytes message);
 
   /// Adds a character, from `spawn_state`. An owner must be ready and have no other character.
-  /// With no owner the server drives it. A match holds at most 16,384.
+  /// With no owner the server drives it. A match holds at most 16,384. Until its owner's first move
+  /// it keeps its place on its base; after 3 s without one, its ticks are filled.
   Result<CharacterId> spawn(const State& state, ClientId owner = {});
   /// Removes a character. Its owner stays, as a spectator.
   Status despawn(CharacterId character);
   /// Sets the input of a character that has no owner, until the next call.
   Status drive(CharacterId character, const Input& input);
-  /// Makes a request on the next move of a character that has no owner.
+  /// Makes a request on the next move of a character that has no owner. It gets one `request`
+  /// event, whose outcome is `dropped` if the character goes first.
   Status request(CharacterId character, RequestId kind, Bytes payload = {});
   /// Replaces the state that follows the character's last simulated move. It runs no hook, and
   /// costs the owner one correction. See `teleport`.
@@ -190,7 +192,8 @@ class Server {
   ClientId owner(CharacterId character) const;
   /// Writes the poses of the other characters exactly as that player saw them, clamped to the
   /// rewind limit. Call it while handling the view's event. With a default `View`, or one from a
-  /// filled or driven move, it gives everyone as they are now. Returns how many were written.
+  /// filled or driven move, it gives everyone as they are now. It never gives one who was hidden
+  /// from that player, and gives nobody once the player has left. Returns how many were written.
   std::size_t rewind(const View& view, std::span<Pose> poses) const;
   /// How a client's connection is doing.
   Result<LinkQuality> link(ClientId client) const;

@@ -49,7 +49,7 @@ Admission::Verdict Admission::answer(const ClientLink& link, const wire::Hello& 
   if (std::string problem = token_problem(link); !problem.empty()) return {std::move(problem)};
   if (hello.rules_hash() != rules_hash_)
     return {.refusal = "the rules differ", .rules_differ = true};
-  if (hello.level_hash() != 0 && hello.level_hash() != world_.history().level().hash)
+  if (hello.level_hash() != 0 && !world_.has_played(hello.level_hash()))
     return {world_.level_refusal()};
   if (hello.game().size() > max_hello_size) return {"the hello is too large"};
   if (clients_.client_count() >= static_cast<std::size_t>(config_.max_clients))

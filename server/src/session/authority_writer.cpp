@@ -4,15 +4,24 @@
 
 namespace surefoot::detail {
 
+AuthorityWriter::AuthorityWriter() {
+  for (std::string* buffer :
+       {authority_.mutable_state(), authority_.mutable_events(), authority_.mutable_filler()})
+    buffer->reserve(max_unreliable_size);
+}
+
 void AuthorityWriter::write(const Character& character, const WorldHistory& history,
                             std::string& bytes) {
   authority_.Clear();
   authority_.set_tick(character.tick());
   assign(authority_.mutable_state(), packed(history.rules(), character.state()));
-  authority_.set_requests_run(character.requests_run());
+  authority_.set_requests_run(character.progress().requests_run);
+  authority_.set_event_digest(character.progress().event_digest);
   authority_.set_filled_in_a_row(character.filled_in_a_row());
+  if (character.filled_in_a_row() > 0)
+    assign(authority_.mutable_filler(), packed(history.rules(), character.last_input()));
   authority_.set_serial(history.serial_at(character.tick()));
-  character.agreement().write(character.tick(), scratch_, authority_);
+  character.agreement().write(character.tick(), authority_);
   (void)authority_.SerializeToString(&bytes);  // fails only past 2 GiB
 }
 

@@ -9,11 +9,11 @@ namespace surefoot::detail {
 
 class AuthorityWriter {
  public:
+  AuthorityWriter();
   void write(const Character& character, const WorldHistory& history, std::string& bytes);
 
  private:
   wire::Authority authority_;
-  BitWriter scratch_;
 };
 
 }  // namespace surefoot::detail

@@ -1,25 +1,34 @@
 #include "server/src/session/character.hpp"
 
-#include <bit>
+#include <algorithm>
 
-#include "shared/src/sim/values.hpp"
+#include "shared/src/sim/filler.hpp"
+#include "shared/src/sim/scene.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+/// How long a new character waits for its owner's first move before its ticks are filled.
+constexpr int first_move_seconds = 3;
+// These bound the memory for one client's requests. It sends the later ones again.
+constexpr std::uint64_t most_queued_requests = 4096;
+constexpr std::uint64_t farthest_out_of_order = 256;
+
+}  // namespace
 
 Character::Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
                      const WorldHistory& history, Tick world_tick, bool self_check)
     : handle_(handle),
       owner_(owner),
-      state_(first_state),
       tick_(world_tick),
-      received_(world_tick),
-      last_input_(resting_input(history.rules(), first_state)),
       started_(!owner),
-      self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr) {
-  static_assert(2 * max_tick_rate + 8 <= longest_queue);
-  // Room for the wait limit behind the world tick, and as much ahead of it after a stall.
-  if (owner_) queue_.resize(std::bit_ceil(static_cast<unsigned>(2 * history.tick_rate() + 8)));
-}
+      placed_(!owner),
+      last_input_(resting_input(history.rules(), first_state)),
+      moves_(owner ? MoveQueue(history.tick_rate()) : MoveQueue()),
+      self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr),
+      agreement_(static_cast<bool>(owner)),
+      state_(first_state),
+      anchor_(Anchor::of(first_state, history, world_tick)) {}
 
 void Character::start(Tick first_tick, Tick world_tick, const Timeline& timeline) {
   if (started_ || first_tick > world_tick + timeline.tick_rate) return;
@@ -27,32 +36,27 @@ void Character::start(Tick first_tick, Tick world_tick, const Timeline& timeline
   // A first move that is past waiting for is filled like any other.
   const Tick filled = world_tick - timeline.wait_ticks;
   tick_ = std::max(first_tick, filled) - 1;
-  received_ = std::max(tick_, filled);
+  moves_.start(tick_, std::max(tick_, filled));
   agreement_.start(tick_);
 }
 
-void Character::queue(const SentMove& move, std::optional<std::uint32_t> checksum) {
-  const Tick tick = move.view.tick;
-  if (tick <= received_ || tick > tick_ + static_cast<Tick>(queue_.size())) return;
-  Queued& queued = queue_[index_of(tick)];
-  if (!in_hand(tick)) queued = {move, std::nullopt};
-  if (checksum) queued.checksum = checksum;
-  in_hand_[index_of(tick)] = true;
-  count_received();
-}
-
-void Character::count_received() {
-  received_ = std::max(received_, tick_);
-  const Tick last = tick_ + static_cast<Tick>(queue_.size());
-  while (received_ < last && in_hand(received_ + 1)) ++received_;
+bool Character::await_first_move(Tick world_tick, const Timeline& timeline,
+                                 const WorldHistory& history) {
+  if (!started_ && world_tick - tick_ >= first_move_seconds * timeline.tick_rate)
+    start(0, world_tick, timeline);
+  // Only now is every change that bears on its first tick sure to have been scheduled.
+  placed_ = started_ && tick_ < world_tick;
+  if (!anchor_) return false;
+  anchor_->place(history, placed_ ? tick_ : world_tick, state_);
+  return placed_;
 }
 
 bool Character::queue(const RequestLog::Entry& request) {
-  if (request.id <= requests_received_ || request.id > requests_run_ + max_open_requests ||
-      requests_.has(request.id)) {
+  if (request.id <= requests_received_ || request.id > requests_received_ + farthest_out_of_order ||
+      request.id > progress_.requests_run + most_queued_requests || requests_.has(request.id)) {
     return false;
   }
-  requests_.put(request);
+  requests_.put(request, progress_.requests_run);
   while (requests_.has(requests_received_ + 1)) ++requests_received_;
   return true;
 }
@@ -63,54 +67,56 @@ void Character::end_after(Tick last_tick, std::uint64_t requests_made) {
 }
 
 bool Character::ask(const Request& request) {
-  return queue(RequestLog::Entry{requests_received_ + 1, tick_ + 1, request});
+  return requests_received_ - progress_.requests_run < max_open_requests &&
+         queue(RequestLog::Entry{requests_received_ + 1, tick_ + 1, request});
 }
 
-bool Character::choose_input(bool overdue, int tick_rate, RanMove& ran) {
+bool Character::take_move(bool overdue, const WorldHistory& history, RanMove& ran) {
   const Tick tick = ran.move.tick;
-  if (!in_hand(tick)) {
+  if (const MoveQueue::Queued* queued = moves_.next()) {
+    const auto received = static_cast<std::int64_t>(requests_received_);
+    if (unwrap(queued->move.requests_before, move_count_bits, received) > received) {
+      if (!overdue) return false;
+      agreement_.request_was_late(tick);
+    }
+    last_input_ = queued->move.input;
+    filled_in_a_row_ = 0;
+    ran.view = queued->move.view;
+    ran.view.client = owner_.id;
+    if (ran.view.held == 0) ran.view.snapshot = no_snapshot;
+    ran.checksum = queued->checksum;
+  } else {
     if (!overdue) return false;
-    last_input_ = filler(last_input_, ++filled_in_a_row_, tick_rate);
+    last_input_ = filler(last_input_, ++filled_in_a_row_, history.at(tick));
     ran.move.filled = true;
     agreement_.filled(tick);
-    return true;
   }
-  const Queued& queued = queue_[index_of(tick)];
-  const auto received = static_cast<std::int64_t>(requests_received_);
-  if (unwrap(queued.move.requests_before, 8, received) > received) {
-    if (!overdue) return false;
-    agreement_.request_was_late(tick);
-  }
-  in_hand_[index_of(tick)] = false;
-  last_input_ = queued.move.input;
-  filled_in_a_row_ = 0;
-  ran.view = queued.move.view;
-  ran.view.client = owner_.id;
-  ran.checksum = queued.checksum;
+  moves_.pop();
   return true;
 }
 
 bool Character::prepare(Tick world_tick, const Timeline& timeline, const WorldHistory& history,
                         RanMove& ran) {
   const Tick tick = tick_ + 1;
-  if (!started_ || tick > world_tick || finished()) return false;
+  if (!placed_ || tick > world_tick || finished()) return false;
   OwnedMove& move = ran.move;
   move.tick = tick;
   move.filled = false;
   move.request_count = move.contact_count = 0;
   ran.view = {.client = owner_.id, .tick = tick};
   ran.checksum.reset();
-  ran.first_request = requests_run_ + 1;
+  ran.first_request = progress_.requests_run + 1;
   if (!owner_) {
     held_buttons_.update(last_input_, history.at(tick),
                          [&](const Request& request) { ask(request); });
-  } else if (!choose_input(world_tick - tick >= timeline.wait_ticks, timeline.tick_rate, ran)) {
+  } else if (!take_move(world_tick - tick >= timeline.wait_ticks, history, ran)) {
     return false;
   }
   move.input = last_input_;
   // A leaving client has no next move for its late requests to wait for.
-  if (requests_run_ < requests_received_ && (!move.filled || (last_tick_ && tick > *last_tick_))) {
-    requests_run_ = requests_.hand_over(requests_run_, timeline.tick_rate, move);
+  if (progress_.requests_run < requests_received_ &&
+      (!move.filled || (last_tick_ && tick > *last_tick_))) {
+    progress_.requests_run = requests_.hand_over(progress_.requests_run, timeline.tick_rate, move);
     if (move.request_count > 0 && requests_[ran.first_request].tick < tick)
       agreement_.request_was_late(tick);
   }
@@ -125,24 +131,29 @@ void Character::run(const WorldHistory& history, RanMove& ran) {
   step(state_, ran.move.move(), world, ran.result);
   ran.failure = self_check_ ? self_check_->add(ran.state, ran.move, world, state_) : std::nullopt;
 
+  capsule_ = {ran.result, state_};
   if (const BodyId base = state_.get(field::base);
       base != BodyId{} || state_.get(field::mode) != mode::falling) {
     last_base_ = base;
     last_base_tick_ = tick_;
   }
   if (!owner_) return;
-  count_received();
-  for (std::size_t i = 0; i < ran.result.event_count; ++i)
-    agreement_.log({tick_, ran.result.events[i]});
-  if (ran.checksum) agreement_.compared(tick_, *ran.checksum == checksum(history.rules(), state_));
+  if (ran.result.event_count > 0) {
+    add_events(progress_, tick_, ran.result);
+    agreement_.log(tick_, std::span(ran.result.events).first(ran.result.event_count));
+  }
+  if (ran.checksum)
+    agreement_.compared(tick_,
+                        *ran.checksum == checksum(checksum(history.rules(), state_), progress_));
 }
 
-void Character::edit(const State& edited) {
+void Character::edit(const State& edited, const WorldHistory& history, Tick world_tick) {
   const bool teleported = edited.get(field::teleports) != state_.get(field::teleports);
   agreement_.edited(tick_,
                     teleported ? std::optional(edited.get(field::facing_yaw)) : std::nullopt);
   if (teleported) last_base_ = {};
   state_ = edited;
+  if (!placed_) anchor_ = Anchor::of(state_, history, world_tick);
 }
 
 // Others draw platforms at their own present but characters in the past. A rider who hops stays

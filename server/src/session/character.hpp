@@ -2,18 +2,17 @@
 // a late move is waited for before its tick is filled.
 #pragma once
 
-#include <bitset>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "server/src/session/agreement.hpp"
 #include "server/src/session/handles.hpp"
-#include "server/src/session/prefetch.hpp"
-#include "shared/src/protocol/move_codec.hpp"
+#include "server/src/session/move_queue.hpp"
+#include "shared/src/sim/anchor.hpp"
 #include "shared/src/sim/held_buttons.hpp"
+#include "shared/src/sim/progress.hpp"
 #include "shared/src/sim/self_check.hpp"
-#include "shared/src/sim/world_history.hpp"
+#include "shared/src/sim/used_capsule.hpp"
 
 namespace surefoot::detail {
 
@@ -40,8 +39,12 @@ class Character {
 
   /// Starts an owned character at its first move, or as near as the wait limit allows.
   void start(Tick first_tick, Tick world_tick, const Timeline& timeline);
-  /// Takes a move from the client, unless its tick is out of reach.
-  void queue(const SentMove& move, std::optional<std::uint32_t> checksum);
+  /// Call it each tick until it is `placed`. It keeps the character on its base, and starts it if
+  /// its owner's first move is overdue. Returns true if it has just been placed somewhere new.
+  bool await_first_move(Tick world_tick, const Timeline& timeline, const WorldHistory& history);
+  void queue(const SentMove& move, std::optional<std::uint32_t> checksum) {
+    moves_.add(move, checksum);
+  }
   /// Takes a request from the client. Returns true if it is new.
   bool queue(const RequestLog::Entry& request);
   /// The client's last move is on this tick, and it made this many requests in all.
@@ -55,72 +58,67 @@ class Character {
   bool prepare(Tick world_tick, const Timeline& timeline, const WorldHistory& history,
                RanMove& ran);
   void run(const WorldHistory& history, RanMove& ran);
-  void edit(const State& edited);
-  /// The body that other players see this character move with.
-  BodyId drawn_base(const WorldHistory& history) const;
+  void edit(const State& edited, const WorldHistory& history, Tick world_tick);
 
-  /// Fetches what every tick reads, and then, a little later, the move that is due.
-  void prefetch_self() const { prefetch_between(this, &agreement_ + 1); }
-  void prefetch_move() const {
-    if (owner_) prefetch(&queue_[index_of(tick_ + 1)], sizeof(Queued));
-  }
+  /// Fetches what every tick reads, which ends with the state's built-in fields.
+  void prefetch_self() const { prefetch_between(this, &Words::of(state_)[32]); }
+  void prefetch_move() const { moves_.prefetch_next(); }
 
   CharacterHandle handle() const { return handle_; }
   CharacterId id() const { return handle_.id; }
   /// None if the server drives it.
   ClientHandle owner() const { return owner_; }
   bool started() const { return started_; }
+  /// Its state is that of its own `tick`. Until then it is that of the world tick.
+  bool placed() const { return placed_; }
   bool has_moved() const { return has_moved_; }
   bool finished() const {
-    return last_tick_ && tick_ >= *last_tick_ && requests_run_ >= requests_made_;
+    return last_tick_ && tick_ >= *last_tick_ && progress_.requests_run >= requests_made_;
   }
+
   const State& state() const { return state_; }
   Tick tick() const { return tick_; }
-  /// Every move up to this tick has been run or is in hand.
-  Tick received() const { return received_; }
+  Capsule capsule(const WorldHistory& history) const {
+    return capsule_.around(state_, *history.at(tick_).tuning);
+  }
+  /// The body that other players see this character move with.
+  BodyId drawn_base(const WorldHistory& history) const;
+  const std::optional<Anchor>& anchor() const { return anchor_; }
+  const Progress& progress() const { return progress_; }
+  const Input& last_input() const { return last_input_; }
   Tick filled_in_a_row() const { return filled_in_a_row_; }
+  const MoveQueue& moves() const { return moves_; }
   std::uint64_t requests_received() const { return requests_received_; }
-  std::uint64_t requests_run() const { return requests_run_; }
   const RequestLog& requests() const { return requests_; }
   Agreement& agreement() { return agreement_; }
   const Agreement& agreement() const { return agreement_; }
 
  private:
-  struct Queued {
-    SentMove move;
-    std::optional<std::uint32_t> checksum;
-  };
-  static constexpr std::size_t longest_queue = 512;
-
-  std::size_t index_of(Tick tick) const {
-    return static_cast<std::size_t>(tick) & (queue_.size() - 1);
-  }
-  /// Only for a tick that is still to run, and within the queue's length of the last that did.
-  bool in_hand(Tick tick) const { return in_hand_[index_of(tick)]; }
-  void count_received();
-  bool choose_input(bool overdue, int tick_rate, RanMove& ran);
+  bool take_move(bool overdue, const WorldHistory& history, RanMove& ran);
 
   CharacterHandle handle_;
   ClientHandle owner_;
-  State state_;
   Tick tick_;
-  Tick received_;
-  Input last_input_;
   bool started_;
+  bool placed_;
   bool has_moved_ = false;
+  Input last_input_;
   Tick filled_in_a_row_ = 0;
   std::optional<Tick> last_tick_;
   std::uint64_t requests_received_ = 0;
-  std::uint64_t requests_run_ = 0;
   std::uint64_t requests_made_ = 0;
+  Progress progress_;
+  UsedCapsule capsule_;
   BodyId last_base_{};
   Tick last_base_tick_ = 0;
-  HeldButtons held_buttons_;
-  std::vector<Queued> queue_;
-  std::bitset<longest_queue> in_hand_;
+  MoveQueue moves_;
   std::unique_ptr<SelfCheck> self_check_;
   Agreement agreement_;
+  State state_;
+  // Seldom read:
   RequestLog requests_;
+  HeldButtons held_buttons_;
+  std::optional<Anchor> anchor_;
 };
 
 }  // namespace surefoot::detail

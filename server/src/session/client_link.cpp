@@ -1,5 +1,6 @@
 #include "server/src/session/client_link.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "shared/src/sim/values.hpp"
@@ -8,6 +9,11 @@ namespace surefoot::detail {
 namespace {
 
 constexpr int max_bad_packets = 16;
+// The first few repeats come quickly, to beat loss. The rest are for a gap in the link.
+constexpr int quick_repeats = 6;
+constexpr Time quick_interval = 12ms;
+constexpr Time slow_interval = 45ms;
+constexpr std::size_t repeat_budget = max_unreliable_size - 16 - Seal::overhead;
 
 }  // namespace
 
@@ -61,6 +67,22 @@ void ClientLink::release(bool finished) {
 void ClientLink::send(wire::Type type, const Message& message) {
   // It cannot be dropped here, since the caller may be using its character.
   if (!connection_.send(type, message)) overflowed_ = true;
+}
+
+void ClientLink::send_promptly(wire::Type type, const Message& message) {
+  send(type, message);
+  newest_prompt_ = connection_.control_sent();
+  repeats_ = 0;
+  next_repeat_ = {};
+}
+
+void ClientLink::repeat_if_due(Time now, wire::Repeat& scratch) {
+  if (connection_.control_acknowledged() >= newest_prompt_ || now < next_repeat_ || interrupted_)
+    return;
+  connection_.write_repeats(scratch, repeat_budget);
+  if (!scratch.messages().empty()) send(wire::REPEAT, scratch);
+  next_repeat_ = now + (repeats_ < quick_repeats ? quick_interval : slow_interval);
+  repeats_ = std::min(repeats_ + 1, quick_repeats);
 }
 
 bool ClientLink::count_bad_packet() { return !admitted() && ++bad_packets_ == max_bad_packets; }

@@ -53,6 +53,11 @@ class ClientLink {
 
   /// If its reliable stream is full, `expiry` soon says so.
   void send(wire::Type type, const Message& message);
+  /// The same, and repeats it unreliably until it is acknowledged. A lost reliable message would
+  /// otherwise come over a round trip late.
+  void send_promptly(wire::Type type, const Message& message);
+  /// Once a tick. `scratch` is working space.
+  void repeat_if_due(Time now, wire::Repeat& scratch);
   void heard(Time now) { last_heard_ = now; }
   /// Counts a bad packet. True if a client that has yet to join has sent too many.
   bool count_bad_packet();
@@ -78,6 +83,9 @@ class ClientLink {
   int bad_packets_ = 0;
   Time phase_began_;
   Time last_heard_;
+  std::uint64_t newest_prompt_ = 0;  // the number of that control message
+  int repeats_ = 0;                  // since it was sent
+  Time next_repeat_{};
   TrailMeter trail_;
   UplinkMeter uplink_;
   Allowances allowances_;

@@ -118,7 +118,7 @@ Status Commands::edit(CharacterId character, const State& state) {
   const auto found = find(character);
   if (!found) return found.status();
   if (Status status = rules().check(state); !status) return status;
-  (*found)->edit(state);
+  (*found)->edit(state, world_.history(), clock_.tick());
   reporter_.report_change(Change::Kind::edited, **found);
   return {};
 }

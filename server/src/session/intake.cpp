@@ -140,11 +140,12 @@ bool Intake::take_moves(ClientLink& link, const Envelope& envelope) {
 
 bool Intake::take_move_list(ClientLink& link, Character& character, MoveReader& reader) {
   const MoveHeader& header = reader.header();
-  if (header.count > 0 && header.newest > character.received()) {
+  if (header.count > 0 && header.newest > character.moves().newest()) {
     link.uplink().add_lead(clock_.timeline().time_of(header.newest) - clock_.now());
   }
   bool in_range = true;
-  for (Tick age = 0; age < header.count && header.newest - age > character.received(); ++age) {
+  for (Tick age = 0; age < header.count && header.newest - age > character.moves().received();
+       ++age) {
     SentMove move = reader.read();
     if (!reader.ok()) return false;
     const Input input = quantized(rules_, move.input);
@@ -163,7 +164,8 @@ bool Intake::take_request(ClientLink& link, Bytes bytes) {
   Character* const character = characters_.find(link.character());
   if (character == nullptr || CharacterId{request_.character()} != character->id()) return true;
   const Request request{RequestId{request_.kind()}, bytes_in(request_.payload())};
-  if (character->queue(RequestLog::Entry{request_.id(), request_.tick(), request}) &&
+  if (character->queue(
+          RequestLog::Entry{request_.id(), request_.tick(), request, request_.waited()}) &&
       !link.allowances().take_request(clock_.now())) {
     ++stats_.over_limit;
     roster_.drop(link, "too many requests");

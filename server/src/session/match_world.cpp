@@ -13,6 +13,11 @@ MatchWorld::MatchWorld(const Rules& rules, const Level& level, const ServerConfi
     : history_(rules, level, config.tuning.value_or(rules.initial<Scope::tuning>()),
                config.tick_rate) {}
 
+bool MatchWorld::has_played(std::uint64_t level_hash) const {
+  return level_hash == history_.level().hash ||
+         std::ranges::find(earlier_levels_, level_hash) != earlier_levels_.end();
+}
+
 std::string MatchWorld::level_refusal() const {
   return "the level differs from the server's, which is \"" + history_.level().name + "\"";
 }
@@ -56,6 +61,7 @@ void MatchWorld::send_schedules(ClientLink& link) const {
 }
 
 void MatchWorld::set_level(const Level& level) {
+  earlier_levels_[epoch_ % earlier_levels_.size()] = history_.level().hash;
   history_.set_level(level);
   ++epoch_;
 }

@@ -1,6 +1,9 @@
 // The match's level, tuning and world fields, and telling clients of changes to them.
 #pragma once
 
+#include <array>
+#include <string>
+
 #include "server/src/session/client_table.hpp"
 #include "shared/src/sim/world_history.hpp"
 
@@ -13,6 +16,8 @@ class MatchWorld {
   const WorldHistory& history() const { return history_; }
   /// Counts changes of level.
   std::uint32_t epoch() const { return epoch_; }
+  /// True for the present level and the last few, one of which a joining client may have loaded.
+  bool has_played(std::uint64_t level_hash) const;
   /// Why a client with some other level is turned away.
   std::string level_refusal() const;
 
@@ -30,6 +35,7 @@ class MatchWorld {
 
   WorldHistory history_;
   std::uint32_t epoch_ = 0;
+  std::array<std::uint64_t, 64> earlier_levels_{};
   std::uint64_t last_serial_ = 0;
 };
 

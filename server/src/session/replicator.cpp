@@ -48,11 +48,12 @@ void Replicator::record_poses() {
       ring_.put_nobody(slot);
       continue;
     }
-    const Tick trail = character->has_moved() ? tick - character->tick() : 0;
-    ring_.put(slot,
-              pack_pose(history, shown_, character->id(), character->state(), tick - trail, trail,
-                        character->drawn_base(history)),
-              character->state().get(field::position));
+    const Tick trail = character->placed() ? tick - character->tick() : 0;
+    ring_.put(
+        slot,
+        pack_pose(history, shown_, character->id(), character->state(), character->capsule(history),
+                  tick - trail, trail, character->drawn_base(history)),
+        character->state().get(field::position));
   }
 }
 
@@ -99,7 +100,10 @@ void Replicator::build_snapshot(ClientLink& link, Job& job) const {
   snapshot.set_tick(wrap(clock_.tick(), tick_bits));
   snapshot.set_epoch(world_.epoch());
   link.uplink().write_echo(clock_.timeline().time_of(clock_.tick()), snapshot);
-  link.connection().write_acks(snapshot);
+  Connection& connection = link.connection();
+  connection.write_acks(snapshot);
+  if (connection.control_acknowledged() < connection.control_sent())
+    snapshot.set_control_sent(connection.control_sent());
 
   Character* const own = characters_.find(link.character());
   if (own != nullptr && own->started()) write_own(link, *own, job);
@@ -121,33 +125,39 @@ void Replicator::write_own(ClientLink& link, Character& own, Job& job) const {
   const Tick tick = clock_.tick();
   wire::Snapshot& snapshot = job.snapshot;
   snapshot.set_character(static_cast<std::uint32_t>(own.id()));
-  snapshot.set_received_lead(own.received() - tick);
+  snapshot.set_received_lead(own.moves().received() - tick);
   snapshot.set_requests_received(own.requests_received());
   // With the uplink dead, every snapshot would be another correction.
   if (clock_.now() - link.uplink().last_packet() >= std::max(config_.wait_limit, shortest_silence))
     return;
+  if (!own.placed()) return;
   if (own.agreement().owes_state()) {
     job.authority.write(own, world_.history(), *snapshot.mutable_authority());
     own.agreement().sent_state(viewer(link.handle()).timeline().snapshot_at(tick));
-  } else {
-    snapshot.set_confirmed_age(tick - own.agreement().agreed());
+  } else if (const std::optional<Tick> agreed = own.agreement().agreed()) {
+    snapshot.set_confirmed_age(tick - *agreed);
   }
 }
 
-std::size_t Replicator::rewind(const View& claimed, std::span<Pose> poses) const {
-  const Tick tick = clock_.tick();
-  const ClientLink* link = clients_.find(claimed.client);
-  if (claimed.held == 0 || link == nullptr || !link->admitted()) {
-    std::size_t count = 0;
-    for (const auto& character : characters_.slots()) {
-      if (!character || count == poses.size() ||
-          (link != nullptr && character->owner().id == link->id()))
-        continue;
-      poses[count++] =
-          pose_of(character->id(), character->state(), *world_.history().at(tick).tuning);
-    }
-    return count;
+std::size_t Replicator::present_poses(const ClientLink* seer, std::span<Pose> poses) const {
+  std::size_t count = 0;
+  for (const auto& character : characters_.slots()) {
+    if (!character || count == poses.size()) continue;
+    if (seer != nullptr &&
+        (character->owner().id == seer->id() || viewer(seer->handle()).hides(character->id())))
+      continue;
+    poses[count++] =
+        pose_of(character->id(), character->state(), character->capsule(world_.history()));
   }
+  return count;
+}
+
+std::size_t Replicator::rewind(const View& claimed, std::span<Pose> poses) const {
+  if (claimed.client == ClientId{}) return present_poses(nullptr, poses);
+  const ClientLink* link = clients_.find(claimed.client);
+  if (link == nullptr || !link->admitted()) return 0;
+  if (claimed.held == 0) return claimed.snapshot == no_snapshot ? 0 : present_poses(link, poses);
+  const Tick tick = clock_.tick();
   const Viewer& seen = viewer(link->handle());
   const Timeline& times = seen.timeline();
   View view = clamped(times, claimed);

@@ -51,6 +51,8 @@ class Replicator {
     std::vector<Built> built;
   };
 
+  /// Everyone as they are now, less the character of `seer` and those hidden from it.
+  std::size_t present_poses(const ClientLink* seer, std::span<Pose> poses) const;
   void build_snapshot(ClientLink& link, Job& job) const;
   void write_own(ClientLink& link, Character& own, Job& job) const;
 

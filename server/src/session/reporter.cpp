@@ -2,7 +2,7 @@
 
 namespace surefoot::detail {
 
-void Reporter::report_move(const Character& character, const RanMove& ran) {
+void Reporter::report_move(Character& character, const RanMove& ran) {
   const Tick tick = ran.move.tick;
   if (observer_) {
     const Move move = ran.move.move();
@@ -34,6 +34,28 @@ void Reporter::report_move(const Character& character, const RanMove& ran) {
                   .tick = ran.failure->tick,
                   .text = ran.failure->text});
   }
+  if (character.agreement().owes_events()) send_events(character);
+}
+
+void Reporter::send_events(Character& character) {
+  past_events_.set_character(static_cast<std::uint32_t>(character.id()));
+  character.agreement().take_events(character.tick(), past_events_);
+  clients_.find(character.owner())->send(wire::PAST_EVENTS, past_events_);
+}
+
+void Reporter::report_end(Character& character) {
+  report_change(Change::Kind::removed, character);
+  // A client answers its own open requests, since some may not have reached us.
+  if (character.owner()) return send_events(character);
+  for (std::uint64_t id = character.progress().requests_run + 1;
+       id <= character.requests_received(); ++id) {
+    const RequestLog::Entry& entry = character.requests()[id];
+    events_.push({.kind = ServerEvent::Kind::request,
+                  .character = character.id(),
+                  .tick = entry.tick,
+                  .request = entry.request.kind,
+                  .outcome = Outcome::dropped});
+  }
 }
 
 void Reporter::report_request(const Character& character, const RanMove& ran, std::size_t index) {
@@ -55,8 +77,6 @@ void Reporter::report_request(const Character& character, const RanMove& ran, st
   ClientLink* const owner = clients_.find(character.owner());
   if (owner == nullptr) return;
   outcome_.set_character(static_cast<std::uint32_t>(character.id()));
-  outcome_.set_tick(made);
-  outcome_.set_kind(static_cast<std::int32_t>(request.kind));
   outcome_.set_outcome(static_cast<std::int32_t>(outcome));
   owner->send(wire::OUTCOME, outcome_);
 }

@@ -11,13 +11,18 @@ class Reporter {
  public:
   Reporter(const Observer& observer, const WorldHistory& history, ClientTable& clients,
            EventQueue<ServerEvent>& events, ServerStats& stats)
-      : observer_(observer), history_(history), clients_(clients), events_(events), stats_(stats) {}
+      : observer_(observer), history_(history), clients_(clients), events_(events), stats_(stats) {
+    past_events_.mutable_events()->reserve(max_unreliable_size);
+  }
 
-  void report_move(const Character& character, const RanMove& ran);
+  void report_move(Character& character, const RanMove& ran);
   /// A change that is not a move.
   void report_change(Change::Kind kind, const Character& character) const;
+  /// The character is about to go: settles its events and the requests that will never run.
+  void report_end(Character& character);
 
  private:
+  void send_events(Character& character);
   void report_request(const Character& character, const RanMove& ran, std::size_t index);
 
   const Observer& observer_;
@@ -26,6 +31,7 @@ class Reporter {
   EventQueue<ServerEvent>& events_;
   ServerStats& stats_;
   wire::Outcome outcome_;
+  wire::PastEvents past_events_;
 };
 
 }  // namespace surefoot::detail

@@ -6,6 +6,7 @@ namespace surefoot::detail {
 namespace {
 
 constexpr std::size_t longest_reason = 1000;
+constexpr std::size_t goodbye_budget = max_reliable_size - 2 * longest_reason;
 
 }  // namespace
 
@@ -21,7 +22,9 @@ Roster::Roster(const ServerConfig& config, const MatchClock& clock, MatchWorld& 
       reporter_(reporter),
       events_(events),
       stats_(stats),
-      admission_(config, world, clients) {}
+      admission_(config, world, clients) {
+  repeat_.mutable_messages()->reserve(max_unreliable_size);
+}
 
 bool Roster::take_handshake(ClientLink& link, const Envelope& envelope) {
   if (link.phase() != ClientLink::Phase::connecting) return false;
@@ -66,6 +69,8 @@ void Roster::welcome(ClientLink& link) {
   message.set_requests_per_second(config_.limits.requests_per_second);
   message.set_messages_per_second(config_.limits.messages_per_second);
   message.set_message_bytes_per_second(config_.limits.message_bytes_per_second);
+  message.set_packets_per_tick(config_.limits.packets_per_tick);
+  message.set_bytes_per_tick(config_.limits.bytes_per_tick);
   message.set_epoch(world_.epoch());
   link.send(wire::WELCOME, message);
   world_.send_schedules(link);
@@ -103,15 +108,16 @@ void Roster::make_ready(ClientLink& link) {
 void Roster::drop(ClientLink& link, Name reason, bool list_rules) {
   if (link.phase() == ClientLink::Phase::gone) return;
   reason = reason.substr(0, longest_reason);
+  if (Character* const character = characters_.find(link.character())) despawn(*character);
   if (!reason.empty()) {
     wire::Goodbye goodbye;
     goodbye.mutable_reason()->assign(reason);
     if (list_rules)
       goodbye.mutable_rules()->Add(admission_.rule_lines().begin(), admission_.rule_lines().end());
+    link.connection().write_repeats(goodbye, goodbye_budget);
     link.send(wire::GOODBYE, goodbye);
   }
   clients_.hang_up(link);
-  if (Character* const character = characters_.find(link.character())) despawn(*character);
   if (link.admitted()) {
     replicator_.remove_viewer(link.handle());
     --stats_.clients;
@@ -134,6 +140,7 @@ void Roster::watch_clients() {
   for (const auto& link : clients_.links()) {
     if (const auto reason = link->expiry(clock_.now(), config_)) drop(*link, *reason);
     if (link->phase() != ClientLink::Phase::ready) continue;
+    link->repeat_if_due(clock_.now(), repeat_);
     if (link->update_interrupted(clock_.now())) {
       events_.push({.kind = link->interrupted() ? ServerEvent::Kind::interrupted
                                                 : ServerEvent::Kind::resumed,
@@ -166,13 +173,26 @@ CharacterId Roster::spawn(const State& state, ClientLink* owner) {
     wire::Possess possess;
     possess.set_character(static_cast<std::uint32_t>(character.id()));
     assign(possess.mutable_state(), packed(world_.history().rules(), state));
-    owner->send(wire::POSSESS, possess);
+    if (const auto& anchor = character.anchor())
+      assign(possess.mutable_anchor(), bytes_of(anchor->base()));
+    owner->send_promptly(wire::POSSESS, possess);
+    newcomers_.push_back(character.id());
   }
   return character.id();
 }
 
+void Roster::await_first_moves() {
+  std::erase_if(newcomers_, [&](CharacterId id) {
+    Character* const character = characters_.find(id);
+    if (character == nullptr) return true;
+    if (character->await_first_move(clock_.tick(), clock_.timeline(), world_.history()))
+      reporter_.report_change(Change::Kind::edited, *character);
+    return character->placed();
+  });
+}
+
 void Roster::despawn(Character& character) {
-  reporter_.report_change(Change::Kind::removed, character);
+  reporter_.report_end(character);
   if (ClientLink* const owner = clients_.find(character.owner())) {
     wire::Release release;
     release.set_character(static_cast<std::uint32_t>(character.id()));

@@ -30,6 +30,8 @@ class Roster {
   /// With no owner, the server drives it.
   CharacterId spawn(const State& state, ClientLink* owner);
   void despawn(Character& character);
+  /// Once a tick: looks after the characters that have yet to move.
+  void await_first_moves();
   /// Despawns the characters whose owners' last moves have run.
   void despawn_finished();
   /// Despawns everyone, and has each client load the level.
@@ -52,6 +54,8 @@ class Roster {
   ServerStats& stats_;
   Admission admission_;
   AuthorityWriter authority_;
+  std::vector<CharacterId> newcomers_;  // not yet placed
+  wire::Repeat repeat_;
 };
 
 }  // namespace surefoot::detail

@@ -11,7 +11,7 @@ ServerSession::ServerSession(const Rules& rules, const Level& level, ServerConfi
       config_(status_ ? std::move(config) : ServerConfig{}),
       world_(rules, level, config_),
       simulation_(config_, clock_, world_.history(), characters_, replicator_,
-                  [this](const Character& character, const RanMove& ran) {
+                  [this](Character& character, const RanMove& ran) {
                     reporter_.report_move(character, ran);
                   }) {}
 
@@ -28,6 +28,7 @@ bool ServerSession::tick(Time now) {
   ++stats_.ticks;
   world_.forget_before(clock_.tick() - clock_.timeline().history_ticks());
   roster_.watch_clients();
+  roster_.await_first_moves();
   simulation_.run(stats_);
   roster_.despawn_finished();
   replicator_.record_poses();

@@ -13,7 +13,7 @@ namespace surefoot::detail {
 class Simulation {
  public:
   /// Gets each move that has something to tell, in the order of slots, on the caller's thread.
-  using Report = std::function<void(const Character&, const RanMove&)>;
+  using Report = std::function<void(Character&, const RanMove&)>;
 
   /// `views` says whom each player could touch.
   Simulation(const ServerConfig& config, const MatchClock& clock, const WorldHistory& history,

@@ -1,6 +1,7 @@
 // What one client is shown of the others: who is in view, what it was sent and what it holds.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -41,6 +42,7 @@ class Viewer {
   /// Forgets everyone, for a new level.
   void clear();
   void hide(CharacterId character, bool hidden);
+  bool hides(CharacterId character) const { return std::ranges::binary_search(hidden_, character); }
   /// Centres a spectator's view on a character; zero stops following.
   void follow(CharacterId character) {
     followed_ = character;

@@ -16,9 +16,9 @@ inline constexpr std::size_t max_hello_size = 1024;
 enum class Outcome {
   applied,  ///< Granted on its own tick.
   late,     ///< Granted on a later tick, because its own had been filled.
-  expired,  ///< Refused for coming over a second late.
+  expired,  ///< Refused for being over a second old.
   refused,  ///< Refused by the rules.
-  dropped,  ///< Never run, because its character or connection ended first.
+  dropped,  ///< Never run: its character or connection ended, or a pilot passed the rate limit.
   unknown,  ///< The connection was lost before the server's answer came.
 };
 

@@ -116,6 +116,7 @@ void add_later_builtins(Rules& rules) {
   rules.add_effect("retune", 0, {});
   rules.add<Vec3, Scope::state>({"memo_drift"});
   rules.add<std::int32_t, Scope::state>({"memo_drift_key"});
+  rules.add<std::int32_t, Scope::state>({"let_go_buttons"});
 }
 
 }  // namespace

@@ -34,6 +34,9 @@ inline constexpr StateField<Vec3> velocity{23};
 inline constexpr StateField<std::int32_t> key{26};
 }  // namespace drift_cache
 
+/// The buttons that filled moves have let go of. The player may still be holding them.
+inline constexpr StateField<std::int32_t> let_go_buttons{27};
+
 void run_walking(Step& step);
 void run_falling(Step& step);
 void run_swimming(Step& step);

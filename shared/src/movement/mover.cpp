@@ -71,6 +71,12 @@ void Mover::read_input() {
     stick_ = move_stick_ = rotation(input.get(field::yaw)).apply(shortened(stick, 1));
   }
   held_ = static_cast<std::uint32_t>(input.get(field::buttons));
+  // A button that is down both before and after an outage has not been pressed again.
+  const std::int32_t down = input.get(field::buttons);
+  const std::int32_t last = state_.get(field::last_buttons);
+  const std::int32_t let_go = state_.get(let_go_buttons);
+  state_.set(let_go_buttons, move_.filled ? let_go | (last & ~down) : 0);
+  state_.set(field::last_buttons, last | (let_go & down));
   pressed_ = held_ & ~static_cast<std::uint32_t>(state_.get(field::last_buttons));
 }
 

@@ -1,5 +1,6 @@
 #include "shared/src/protocol/connection.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "shared/src/sim/values.hpp"
@@ -9,7 +10,7 @@ namespace surefoot::detail {
 namespace {
 
 constexpr std::size_t size_prefix = sizeof(std::uint32_t);
-constexpr std::size_t usual_stream_bytes = 512;
+constexpr std::size_t usual_stream_bytes = 1024;
 
 /// How a type of message travels.
 struct Carriage {
@@ -19,10 +20,11 @@ struct Carriage {
 
 constexpr auto carriages = [] {
   std::array<Carriage, wire::Type_ARRAYSIZE> table{};
-  for (const wire::Type type : {wire::MOVES, wire::SNAPSHOT})
+  for (const wire::Type type : {wire::MOVES, wire::SNAPSHOT, wire::REPEAT})
     table[type] = {PacketKind::unreliable};
-  for (const wire::Type type : {wire::WELCOME, wire::LOAD, wire::LOADED, wire::SCHEDULED,
-                                wire::POSSESS, wire::RELEASE, wire::REQUEST, wire::OUTCOME}) {
+  for (const wire::Type type :
+       {wire::WELCOME, wire::LOAD, wire::LOADED, wire::SCHEDULED, wire::POSSESS, wire::RELEASE,
+        wire::REQUEST, wire::OUTCOME, wire::PAST_EVENTS}) {
     table[type] = {PacketKind::reliable, true};
   }
   table[wire::GAME_MESSAGE] = {PacketKind::message, true};
@@ -119,6 +121,7 @@ bool Connection::send(Name plain) {
     if (kept.capacity() < usual_stream_bytes) kept.reserve(usual_stream_bytes);
     const auto size = static_cast<std::uint32_t>(plain.size());
     kept.append(text_in(bytes_of(size))).append(plain);
+    ++streams_[stream_of(kind)].sent;
     if (holding_) return true;
   }
   transmit(kind, plain);
@@ -142,12 +145,41 @@ Envelope Connection::open(const Packet& packet, std::string& scratch) {
     if (!seal_->open(packet.kind, plain, reinterpret_cast<std::byte*>(scratch.data()))) return {};
     plain = bytes_in(scratch);
   }
-  const Envelope envelope = unframe(packet.kind, plain);
+  Envelope envelope = unframe(packet.kind, plain);
   if (counted(envelope.type)) {
-    ++streams_[stream_of(packet.kind)].received;
+    Stream& stream = streams_[stream_of(packet.kind)];
+    envelope.already_taken = ++stream.arrived <= stream.received;
+    stream.received = std::max(stream.received, stream.arrived);
     packets_since_news_ = 0;
   }
   return envelope;
+}
+
+Name Connection::oldest_control(std::size_t budget) const {
+  const Name all = streams_[0].unacknowledged;
+  std::size_t size = 0;
+  for (Name rest = all; !rest.empty();) {
+    const std::size_t next = size_prefix + take_message(rest).size();
+    if (size + next > budget) break;
+    size += next;
+  }
+  return all.substr(0, size);
+}
+
+std::optional<Envelope> Connection::take_repeat(std::uint64_t& number, Name& messages) {
+  // The sender goes on repeating until it hears from us.
+  packets_since_news_ = 0;
+  std::uint64_t& received = streams_[0].received;
+  while (messages.size() >= size_prefix && number <= received + 1) {
+    const auto size = from_bytes<std::uint32_t>(bytes_in(messages).first(size_prefix));
+    if (size > messages.size() - size_prefix) break;
+    const Envelope envelope = unframe(PacketKind::reliable, bytes_in(take_message(messages)));
+    if (!counted(envelope.type)) break;
+    if (number++ <= received) continue;
+    ++received;
+    return envelope;
+  }
+  return std::nullopt;
 }
 
 void Connection::close() {
@@ -160,6 +192,7 @@ void Connection::move_to(const Connection& other) {
   seal_ = other.seal_;
   attached_ = true;
   holding_ = true;
+  for (Stream& stream : streams_) stream.arrived = stream.received;
 }
 
 void Connection::resume(std::uint64_t control_received, std::uint64_t messages_received) {

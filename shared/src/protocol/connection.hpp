@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,7 @@ class Outbox {
 struct Envelope {
   wire::Type type = wire::INVALID;
   Bytes body;
+  bool already_taken = false;  // a copy of it came first
 
   bool parse(Message& message) const;
 };
@@ -86,6 +88,20 @@ class Connection {
   /// Sends again all that the other end has not received.
   void resume(std::uint64_t control_received, std::uint64_t messages_received);
 
+  /// How many control messages have been sent, acknowledged and received.
+  std::uint64_t control_sent() const { return streams_[0].sent; }
+  std::uint64_t control_acknowledged() const { return streams_[0].acknowledged; }
+  std::uint64_t control_received() const { return streams_[0].received; }
+  /// Copies the oldest control messages that are not acknowledged, in at most `budget` bytes, into
+  /// a `Repeat` or `Goodbye`.
+  template <class M>
+  void write_repeats(M& message, std::size_t budget) const {
+    message.set_first(control_acknowledged() + 1);
+    message.mutable_messages()->assign(oldest_control(budget));
+  }
+  /// Takes the next new message off the front of such copies. `number` is that of the first.
+  std::optional<Envelope> take_repeat(std::uint64_t& number, Name& messages);
+
   /// Writes how much has been received, for a `Hello` or `Resumed`.
   template <class M>
   void write_counts(M& message) const {
@@ -112,10 +128,13 @@ class Connection {
   struct Stream {
     std::string unacknowledged;  // each message after its 32-bit size
     std::uint64_t acknowledged = 0;
+    std::uint64_t sent = 0;
     std::uint64_t received = 0;
+    std::uint64_t arrived = 0;  // by the reliable channel, which copies can overtake
     void acknowledge(std::uint64_t count);
   };
 
+  Name oldest_control(std::size_t budget) const;
   void transmit(PacketKind kind, Name plain);
 
   Outbox& outbox_;

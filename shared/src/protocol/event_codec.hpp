@@ -1,43 +1,42 @@
-// A character's recent events, as an Authority carries them.
+// A character's events as an `Authority` or `PastEvents` lists them.
 #pragma once
 
-#include "shared/src/protocol/bits.hpp"
-#include "surefoot/move.hpp"
+#include <string>
+
+#include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
-
-/// The most events in one Authority.
-inline constexpr std::size_t max_authority_events = 16;
 
 struct TimedEvent {
   Tick tick = 0;
   StepEvent event;
 };
 
-/// An upper bound on the bytes that `write_event` takes.
+/// Its age in ticks, its id and its payload's size.
+inline constexpr std::size_t event_header_size = 4 + 2 + 1;
+
 inline std::size_t coded_size(const TimedEvent& timed) {
-  return 6 + timed.event.payload.bytes().size();
+  return event_header_size + timed.event.payload.bytes().size();
 }
 
-inline void write_event(BitWriter& out, const TimedEvent& timed, Tick newest) {
-  out.flag(true);
-  out.number(static_cast<std::uint32_t>(newest - timed.tick), 3);
-  out.number(static_cast<std::uint32_t>(timed.event.id), 2);
-  out.number(static_cast<std::uint32_t>(timed.event.payload.bytes().size()), 2);
-  for (const std::byte byte : timed.event.payload.bytes())
-    out.bits(static_cast<std::uint8_t>(byte), 8);
+inline void write_event(std::string& out, const TimedEvent& timed, Tick newest) {
+  const Bytes payload = timed.event.payload.bytes();
+  out += text_in(bytes_of(static_cast<std::uint32_t>(newest - timed.tick)));
+  out += text_in(bytes_of(static_cast<std::uint16_t>(timed.event.id)));
+  out += static_cast<char>(payload.size());
+  out += text_in(payload);
 }
 
-/// False at the end of the list.
-inline bool read_event(BitReader& in, TimedEvent& timed, Tick newest) {
-  if (!in.flag()) return false;
-  timed.tick = newest - in.number(3);
-  timed.event.id = static_cast<EventId>(in.number(2));
-  std::array<std::byte, max_payload> data{};
-  const auto bytes = std::span(data).first(std::min<std::size_t>(in.number(2), max_payload));
-  for (std::byte& byte : bytes) byte = static_cast<std::byte>(in.bits(8));
-  timed.event.payload = Payload(bytes);
-  return in.ok();
+/// Takes one off the front. False at the end of the list.
+inline bool read_event(Bytes& in, TimedEvent& timed, Tick newest) {
+  if (in.size() < event_header_size) return false;
+  const auto size = static_cast<std::size_t>(in[event_header_size - 1]);
+  if (size > in.size() - event_header_size) return false;
+  timed = {
+      newest - from_bytes<std::uint32_t>(in.first(4)),
+      {EventId{from_bytes<std::uint16_t>(in.subspan(4, 2))}, in.subspan(event_header_size, size)}};
+  in = in.subspan(event_header_size + size);
+  return true;
 }
 
 }  // namespace surefoot::detail

@@ -91,7 +91,7 @@ void MoveWriter::write(const SentMove& move) {
     out_.delta(move.view.platforms, last_.move.view.platforms);
     if (out_.flag(rare)) {
       if (out_.flag(move.requests_before != last_.move.requests_before))
-        out_.bits(move.requests_before, 8);
+        out_.bits(move.requests_before, move_count_bits);
       if (out_.flag(words[buttons] != last_words[buttons])) out_.number(words[buttons], 5);
       for (std::size_t i = builtin_input_words; i < input_words_; ++i) {
         if (out_.flag(words[i] != last_words[i])) out_.bits(words[i], 32);
@@ -141,7 +141,7 @@ const SentMove& MoveReader::read() {
     if (in_.flag()) pitch_error = in_.delta(0, look_order);
     move.view.platforms = in_.delta(move.view.platforms);
     if (in_.flag()) {
-      if (in_.flag()) move.requests_before = static_cast<std::uint32_t>(in_.bits(8));
+      if (in_.flag()) move.requests_before = static_cast<std::uint32_t>(in_.bits(move_count_bits));
       if (in_.flag()) words[field::buttons.slot] = in_.number(5);
       for (std::size_t i = builtin_input_words; i < input_words_; ++i) {
         if (in_.flag()) words[i] = static_cast<std::uint32_t>(in_.bits(32));

@@ -9,6 +9,7 @@
 namespace surefoot::detail {
 
 inline constexpr int move_number_bits = 16;
+inline constexpr int move_count_bits = 16;
 /// A second at the highest tick rate, and a margin.
 inline constexpr std::uint32_t max_packet_moves = 300;
 
@@ -16,7 +17,7 @@ inline constexpr std::uint32_t max_packet_moves = 300;
 struct SentMove {
   Input input;
   View view;
-  std::uint32_t requests_before = 0;  // the low 8 bits of the count of requests up to this tick
+  std::uint32_t requests_before = 0;  // the count of requests up to this tick, wrapped
 };
 
 struct MoveHeader {
@@ -24,7 +25,7 @@ struct MoveHeader {
   Arrivals snapshots;        // what the client holds now
   std::uint32_t count = 0;
   Tick newest = 0;
-  std::uint32_t checksum = 0;  // of the state after the newest move
+  std::uint32_t checksum = 0;  // of the prediction after the newest move
 };
 
 /// The values that both coder and decoder predict the next move from.

@@ -25,7 +25,8 @@ ShownWords::ShownWords(const Rules& rules) {
 }
 
 PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, CharacterId id,
-                     const State& state, Tick tick, Tick trail, BodyId base) {
+                     const State& state, const Capsule& capsule, Tick tick, Tick trail,
+                     BodyId base) {
   const Tuning& tuning = *history.at(tick).tuning;
   PackedPose pose{.id = id};
   Vec3 feet = state.get(field::position);
@@ -45,11 +46,14 @@ PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, Chara
     return units<std::uint16_t>(tuning.get(length), size_unit, 65535);
   };
   pose.look.size = {size(field::stand_height), size(field::crouch_height),
-                    size(field::prone_height), size(field::radius)};
+                    size(field::prone_height),
+                    units<std::uint16_t>(capsule.radius, size_unit, 65535)};
   pose.look.mode = static_cast<std::uint8_t>(state.get(field::mode));
   const Stance stance = state.get(field::stance);
   pose.look.stance = static_cast<std::uint8_t>(
       stance == Stance::crouch || stance == Stance::prone ? stance : Stance::stand);
+  // The other stances' heights only spare bits when the stance changes.
+  pose.look.size[pose.look.stance] = units<std::uint16_t>(capsule.height, size_unit, 65535);
   pose.look.teleports = static_cast<std::uint8_t>(state.get(field::teleports));
   for (std::size_t i = 0; i < shown.count; ++i)
     pose.look.shown[i] = Words::of(state)[shown.slots[i]];

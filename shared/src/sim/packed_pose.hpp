@@ -41,6 +41,7 @@ struct ShownWords {
 
 /// `tick` is the character's own. The pose is relative to `base`, if that is there.
 PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, CharacterId id,
-                     const State& state, Tick tick, Tick trail, BodyId base);
+                     const State& state, const Capsule& capsule, Tick tick, Tick trail,
+                     BodyId base);
 
 }  // namespace surefoot::detail

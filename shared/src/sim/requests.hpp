@@ -1,35 +1,19 @@
-// Which requests a move runs, and what a filled move holds. Both ends must decide these alike.
+// Which requests a move runs. Both ends must decide this alike.
 #pragma once
 
-#include <array>
+#include <bit>
+#include <utility>
+#include <vector>
 
 #include "shared/src/core/rule_tables.hpp"
+#include "shared/src/sim/owned_move.hpp"
 #include "shared/src/sim/timeline.hpp"
 #include "surefoot/move.hpp"
 
 namespace surefoot::detail {
 
-/// The most requests of one character that are made but not yet run.
+/// Past this many that have yet to run, the game's own calls to make a request fail.
 inline constexpr std::size_t max_open_requests = 64;
-/// The most other players that one move can touch.
-inline constexpr std::size_t max_contacts = 12;
-
-/// A move that owns its requests and contacts.
-struct OwnedMove {
-  Tick tick = 0;
-  Input input;
-  bool filled = false;
-  std::size_t request_count = 0;
-  std::size_t contact_count = 0;
-  std::array<Request, max_move_requests> requests;
-  std::array<Contact, max_contacts> contacts;
-
-  Move move() const {
-    return {tick, input, std::span(requests).first(request_count),
-            std::span(contacts).first(contact_count), filled};
-  }
-};
-
 /// Refuses a request that the step would be sure to refuse.
 inline Status check_request(const Rules& rules, RequestId kind, Bytes payload) {
   const RuleTables::RequestKind* entry = RuleTables::of(rules).find(kind);
@@ -56,11 +40,16 @@ class RequestLog {
     std::uint64_t id = 0;
     Tick tick = 0;
     Request request;
+    std::uint32_t waited = 0;  // ticks from its making until `tick`
   };
 
-  void put(const Entry& entry) { entries_[entry.id % entries_.size()] = entry; }
+  /// Keeps it beside all those after `finished`, growing if need be.
+  void put(const Entry& entry, std::uint64_t finished) {
+    if (entry.id - finished > entries_.size()) grow(entry.id - finished);
+    entries_[index_of(entry.id)] = entry;
+  }
   bool has(std::uint64_t id) const { return (*this)[id].id == id; }
-  const Entry& operator[](std::uint64_t id) const { return entries_[id % entries_.size()]; }
+  const Entry& operator[](std::uint64_t id) const { return entries_[index_of(id)]; }
 
   /// Gives the move those after `run` whose ticks have come, and returns the new count run.
   std::uint64_t hand_over(std::uint64_t run, int tick_rate, OwnedMove& move) const {
@@ -69,31 +58,24 @@ class RequestLog {
            (*this)[run + 1].tick <= move.tick) {
       const Entry& entry = (*this)[++run];
       Request& request = move.requests[move.request_count++] = entry.request;
-      request.expired = move.tick - entry.tick > tick_rate;
+      request.expired = move.tick - entry.tick + entry.waited > tick_rate;
     }
     return run;
   }
 
  private:
-  std::array<Entry, max_open_requests> entries_{};
-};
-
-/// The input of the `in_a_row`th filled tick: it holds for a quarter second, then lets go. It never
-/// presses anything.
-inline Input filler(Input last, Tick in_a_row, int tick_rate) {
-  if (in_a_row > tick_rate / 4) {
-    last.set(field::forward, 0);
-    last.set(field::right, 0);
-    last.set(field::buttons, 0);
+  std::size_t index_of(std::uint64_t id) const {
+    return static_cast<std::size_t>(id) & (entries_.size() - 1);
   }
-  return last;
-}
+  void grow(std::uint64_t room) {
+    const auto old =
+        std::exchange(entries_, std::vector<Entry>(static_cast<std::size_t>(std::bit_ceil(room))));
+    for (const Entry& entry : old) {
+      if (entry.id != 0) entries_[index_of(entry.id)] = entry;
+    }
+  }
 
-/// What is taken for the input before a character's first move.
-inline Input resting_input(const Rules& rules, const State& state) {
-  Input input = rules.initial<Scope::input>();
-  input.set(field::yaw, state.get(field::facing_yaw));
-  return quantized(rules, input);
-}
+  std::vector<Entry> entries_ = std::vector<Entry>(max_open_requests);
+};
 
 }  // namespace surefoot::detail

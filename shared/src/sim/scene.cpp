@@ -31,7 +31,9 @@ Vec3 placed(const WorldHistory& history, const Sample& sample, std::int64_t bodi
   const Tick tick = floor_divide(bodies, subticks);
   Placement from;
   Placement to;
-  if (!history.place(base, tick, from) || !history.place(base, tick + 1, to)) {
+  // On a whole tick the next is not looked at, since a change for it may be yet to be scheduled.
+  const Tick next = bodies == tick * subticks ? tick : tick + 1;
+  if (!history.place(base, tick, from) || !history.place(base, next, to)) {
     // The body has since gone, as a door does.
     if (!history.place(base, sample.tick - sample.pose->trail, from)) return local;
     to = from;
@@ -105,6 +107,19 @@ bool bracket(const Scene& scene, std::size_t slot, Sample& older, Sample& newer)
   return older.pose != nullptr;
 }
 
+void add_contact(const WorldHistory& history, const Sample& other, CharacterId self,
+                 OwnedMove& move) {
+  const std::int64_t time = move.tick * subticks;
+  const PackedPose& pose = *other.pose;
+  // Each pair has its own axis, along which the two go opposite ways.
+  const std::uint64_t pair =
+      mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
+  const Vec3 axis = look_direction(static_cast<float>(pair % 360));
+  move.contacts[move.contact_count++] = {
+      capsule_at(carried(history, other, time, time, longest_contact_guess), pose),
+      self < pose.id ? axis : -axis};
+}
+
 }  // namespace
 
 View clamped(const Timeline& timeline, View view) {
@@ -132,9 +147,9 @@ std::size_t draw(const WorldHistory& history, const ShownWords& shown, const Sce
   return count;
 }
 
-Pose pose_of(CharacterId id, const State& state, const Tuning& tuning) {
+Pose pose_of(CharacterId id, const State& state, const Capsule& capsule) {
   return {.character = id,
-          .capsule = capsule_of(state, tuning),
+          .capsule = capsule,
           .velocity = state.get(field::velocity),
           .yaw = state.get(field::facing_yaw),
           .pitch = state.get(field::facing_pitch),
@@ -144,19 +159,22 @@ Pose pose_of(CharacterId id, const State& state, const Tuning& tuning) {
           .shown = state};
 }
 
+void Neighbours::copy_from(const Frame& frame) {
+  tick_ = frame.tick;
+  count_ = 0;
+  for (const std::uint16_t slot : frame.near) poses_[count_++] = frame.poses[frame.slots[slot]];
+}
+
+void Neighbours::find_contacts(const WorldHistory& history, CharacterId self,
+                               OwnedMove& move) const {
+  for (const PackedPose& pose : std::span(poses_).first(count_))
+    add_contact(history, {&pose, tick_}, self, move);
+}
+
 void find_contacts(const WorldHistory& history, const Frame& frame, CharacterId self,
                    OwnedMove& move) {
-  const std::int64_t time = move.tick * subticks;
-  for (const std::uint16_t slot : frame.near) {
-    const PackedPose& pose = frame.poses[frame.slots[slot]];
-    // Each pair has its own axis, along which the two go opposite ways.
-    const std::uint64_t pair =
-        mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
-    const Vec3 axis = look_direction(static_cast<float>(pair % 360));
-    move.contacts[move.contact_count++] = {
-        capsule_at(carried(history, {&pose, frame.tick}, time, time, longest_contact_guess), pose),
-        self < pose.id ? axis : -axis};
-  }
+  for (const std::uint16_t slot : frame.near)
+    add_contact(history, {&frame.poses[frame.slots[slot]], frame.tick}, self, move);
 }
 
 }  // namespace surefoot::detail

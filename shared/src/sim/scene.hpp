@@ -15,6 +15,9 @@ namespace surefoot::detail {
 inline constexpr std::uint16_t nobody = 0xFFFF;    // the view slot is empty
 inline constexpr std::uint16_t not_sent = 0xFFFE;  // its character did not fit in this snapshot
 
+/// The `snapshot` of a real move that names none. Such a move sees nobody.
+inline constexpr std::int64_t no_snapshot = -1;
+
 /// One snapshot, as either end remembers it.
 struct Frame {
   Tick tick = 0;
@@ -55,14 +58,28 @@ std::size_t draw(const WorldHistory& history, const ShownWords& shown, const Sce
                  std::span<Pose> poses);
 
 /// A state's exact pose.
-Pose pose_of(CharacterId id, const State& state, const Tuning& tuning);
+Pose pose_of(CharacterId id, const State& state, const Capsule& capsule);
 
 /// False if the view's newest snapshot is past the rewind limit, when both ends skip contact.
 inline bool within_rewind(const Timeline& timeline, const View& view) {
   return view.tick - timeline.tick_of_snapshot(view.snapshot) <= timeline.rewind_ticks;
 }
 
-/// Gives a move the frame's near characters, carried forward to its tick.
+/// The characters near enough to touch, as one snapshot gave them.
+class Neighbours {
+ public:
+  void clear() { count_ = 0; }
+  void copy_from(const Frame& frame);
+  /// Gives a move these characters, carried forward to its tick.
+  void find_contacts(const WorldHistory& history, CharacterId self, OwnedMove& move) const;
+
+ private:
+  Tick tick_ = 0;
+  std::size_t count_ = 0;
+  std::array<PackedPose, max_contacts> poses_;
+};
+
+/// The same, straight from a snapshot.
 void find_contacts(const WorldHistory& history, const Frame& frame, CharacterId self,
                    OwnedMove& move);
 

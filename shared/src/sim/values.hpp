@@ -31,6 +31,8 @@ bool unpack(const Rules& rules, Name bytes, Values<S>& values) {
   if constexpr (S == Scope::state) {
     // Hooks may take a field out of its declared range, so only the mode is held to account.
     return !rules.name(values.get(field::mode)).empty();
+  } else if constexpr (S == Scope::input) {
+    return quantized(rules, values) == values;
   } else {
     return rules.check(values).ok();
   }
