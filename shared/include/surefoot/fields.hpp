@@ -244,6 +244,10 @@ inline constexpr TuningField<std::int32_t> max_iterations{35};
 inline constexpr TuningField<bool> respawn_out_of_world{36};
 /// The fastest that other players push the character, m/s.
 inline constexpr TuningField<float> contact_speed{37};
+/// Climbing speed on a ladder, m/s.
+inline constexpr TuningField<float> ladder_speed{38};
+/// The speed of a jump off a ladder, both away from it and upward, m/s.
+inline constexpr TuningField<float> ladder_jump_speed{39};
 
 }  // namespace field
 

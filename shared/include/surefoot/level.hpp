@@ -7,6 +7,7 @@
 
 #include "surefoot/fields.hpp"
 #include "surefoot/math.hpp"
+#include "surefoot/places.hpp"
 
 namespace surefoot {
 
@@ -28,11 +29,12 @@ struct Sweep {
 
 /// The first thing that a sweep or a ray meets.
 struct Hit {
-  float fraction = 0;  ///< The share of `delta` that is free, 0 to 1.
-  Vec3 point;          ///< The contact, relative to the starting feet or the ray's origin.
-  Vec3 normal;         ///< A unit vector from the contact towards the capsule's axis.
-  Vec3 face_normal;    ///< Of the faces that meet at the contact, the one that points most upward.
-  BodyId body{};       ///< What was hit.
+  float fraction = 0;   ///< The share of `delta` that is free, 0 to 1.
+  Vec3 point;           ///< The contact, relative to the starting feet or the ray's origin.
+  Vec3 normal;          ///< A unit vector from the contact towards the capsule's axis.
+  Vec3 face_normal;     ///< Of the faces that meet at the contact, the one that points most upward.
+  BodyId body{};        ///< What was hit.
+  SurfaceId surface{};  ///< What it is made of there.
 };
 
 /// The deepest intrusion into a capsule.
@@ -63,12 +65,15 @@ struct Collision {
   bool (*water)(const void* user, const Moment&, Vec3 point, float& surface_y) noexcept = nullptr;
   /// Optional. Where a moving body is; false if there is no such body.
   bool (*place)(const void* user, const Moment&, BodyId, Placement&) noexcept = nullptr;
-};
-
-/// A place where characters start.
-struct Spawn {
-  Vec3 position;  ///< The feet.
-  float yaw = 0;  ///< The facing, degrees.
+  /// Optional. What a hit's surface does, or null. The answer must last as long as the level.
+  const SurfaceInfo* (*surface)(const void* user, SurfaceId) noexcept = nullptr;
+  /// Optional. What a volume does, or null. The answer must last as long as the level.
+  const VolumeInfo* (*volume)(const void* user, VolumeId) noexcept = nullptr;
+  /// Optional, with `volume`. Writes the volumes that the sweep touches, once each and in any
+  /// order, and returns how many it wrote. If they do not all fit, it writes those entered first.
+  /// The sweep may have no length.
+  std::size_t (*crossings)(const void* user, const Moment&, const Sweep&,
+                           std::span<Crossing>) noexcept = nullptr;
 };
 
 /// A level. Copies are cheap and share the geometry. Get one from `make_level`, or fill one in to
@@ -81,6 +86,14 @@ struct Level {
   std::vector<Spawn> spawns;             ///< For the game to choose from; not part of the hash.
   std::shared_ptr<const void> owner;     ///< Optional: keeps `collision.user` alive.
   std::shared_ptr<const LevelDef> mesh;  ///< What `make_level` built it from; otherwise null.
+  std::vector<Marker> markers = {};      ///< Named places, for the game and its hooks.
 };
+
+/// What a surface is and does. Null for zero, or an id that the level lacks.
+const SurfaceInfo* surface_info(const Level& level, SurfaceId id);
+/// What a volume is and does. Null for zero, or an id that the level lacks.
+const VolumeInfo* volume_info(const Level& level, VolumeId id);
+/// The surface with this name, in a level from `make_level`. Zero if there is none.
+SurfaceId find_surface(const Level& level, Name name);
 
 }  // namespace surefoot

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 
+#include "surefoot/bodies.hpp"
 #include "surefoot/level.hpp"
 #include "surefoot/rules.hpp"
 
@@ -85,13 +86,14 @@ struct Move {
   std::span<const Effect> effects = {};
 };
 
-/// What a step reads besides the state and the move. It borrows; no pointer may be null.
+/// What a step reads besides the state and the move. It borrows; only `bodies` may be null.
 struct World {
   const Rules* rules = nullptr;       ///< The modes and hooks.
   const Level* level = nullptr;       ///< The geometry.
   const Tuning* tuning = nullptr;     ///< The tuning in force. It must pass `Rules::check`.
   const WorldState* state = nullptr;  ///< The world fields in force.
   int tick_rate = 60;                 ///< Ticks a second.
+  const Bodies* bodies = nullptr;     ///< Those added in play.
 };
 
 /// Something that happened during a step.
@@ -128,5 +130,11 @@ void teleport(State& state, const Spawn& to);
 
 /// The character's capsule under this tuning. `StepResult::capsule` has a hook's changes too.
 Capsule capsule_of(const State& state, const Tuning& tuning);
+
+/// The surface that the character's last move left it on. Zero in the air, or on plain ground.
+SurfaceId surface_of(const State& state);
+
+/// The volumes that the character's last move left it in.
+VolumeList volumes_of(const State& state);
 
 }  // namespace surefoot

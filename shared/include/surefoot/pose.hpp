@@ -50,6 +50,8 @@ struct RayHit {
   CharacterId character{};  ///< Zero if it hit the level.
   float distance = 0;       ///< From the origin, m.
   Vec3 point;               ///< Where it hit.
+  BodyId body{};            ///< The platform or added body that it hit, or zero.
+  SurfaceId surface{};      ///< What the level is made of there.
 };
 
 /// The first thing that the ray meets, among the poses' capsules and the level at `tick`.

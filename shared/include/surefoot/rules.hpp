@@ -106,6 +106,7 @@ inline constexpr ModeId falling{1};   ///< In the air.
 inline constexpr ModeId slide{2};     ///< Sliding on a floor.
 inline constexpr ModeId prone{3};     ///< Crawling.
 inline constexpr ModeId swimming{4};  ///< In water.
+inline constexpr ModeId ladder{64};   ///< On a ladder.
 }  // namespace mode
 
 /// The built-in requests.
@@ -128,7 +129,9 @@ inline constexpr EventId jumped{0};        ///< No payload.
 inline constexpr EventId landed{1};        ///< The payload is a float: the speed of the fall, m/s.
 inline constexpr EventId mode_changed{2};  ///< The payload is a `ModeChange`.
 inline constexpr EventId teleported{3};    ///< The payload is a float: the yaw to give the camera.
-inline constexpr EventId out_of_world{4};  ///< The character is below the level's kill height.
+inline constexpr EventId out_of_world{4};  ///< Below the kill height, or in a volume that kills.
+inline constexpr EventId entered_volume{256};  ///< The payload is a `VolumeId`.
+inline constexpr EventId left_volume{257};     ///< The payload is a `VolumeId`.
 }  // namespace event
 
 /// The payload of `event::mode_changed`.

@@ -88,6 +88,17 @@ class Step {
   /// True if the capsule overlaps nothing.
   bool fits(const Capsule& capsule);
 
+  /// The surface that the character stands on. Zero in the air, or on plain ground.
+  SurfaceId surface() const;
+  /// The volumes that the character is in, as of its last substep.
+  VolumeList volumes() const;
+  /// What a surface is and does. Null for zero, or an id that the level lacks.
+  const SurfaceInfo* info(SurfaceId id) const;
+  /// What a volume is and does. Null for zero, or an id that the level lacks.
+  const VolumeInfo* info(VolumeId id) const;
+  /// The level's markers.
+  std::span<const Marker> markers() const;
+
   /// Emits an event with up to `max_payload` bytes.
   void emit(EventId id, Bytes payload = {});
   /// The events that this move has emitted so far, in order.

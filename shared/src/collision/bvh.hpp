@@ -40,6 +40,6 @@ struct Bvh {
 Bvh build_bvh(const std::vector<Triangle>& triangles);
 
 /// The first face on the line from `origin` to `origin + delta`.
-bool cast_ray(const Bvh& bvh, Vec3 origin, Vec3 delta, Hit& hit);
+bool cast_ray(const Bvh& bvh, Vec3 origin, Vec3 delta, Hit& hit, std::uint32_t& face_index);
 
 }  // namespace surefoot::detail

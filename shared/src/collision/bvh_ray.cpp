@@ -35,7 +35,7 @@ float meet(const Face& face, Vec3 origin, Vec3 delta) {
 
 }  // namespace
 
-bool cast_ray(const Bvh& bvh, Vec3 origin, Vec3 delta, Hit& hit) {
+bool cast_ray(const Bvh& bvh, Vec3 origin, Vec3 delta, Hit& hit, std::uint32_t& face_index) {
   constexpr float margin = 0.001F;
   const auto inverse = [](float d) { return std::abs(d) > 1e-20F ? 1 / d : 1e20F; };
   const std::array start{origin.x, origin.y, origin.z};
@@ -77,6 +77,7 @@ bool cast_ray(const Bvh& bvh, Vec3 origin, Vec3 delta, Hit& hit) {
   if (first == nullptr) return false;
   const Vec3 normal = dot(first->normal, delta) < 0 ? first->normal : -first->normal;
   hit = {best, delta * best, normal, normal, {}};
+  face_index = first->index;
   return true;
 }
 

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "shared/src/collision/places.hpp"
+#include "shared/src/core/rotation.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -46,11 +49,17 @@ Vec3 face_normal_at(const Batch& batch, int lane, Vec3 contact_normal) {
   return (by_height ? normal.y : dot(normal, contact_normal)) < 0 ? Vec3{} - normal : normal;
 }
 
-void read_first_hit(const Batch& batch, const Touches& touches, const Sweep& sweep, Hit& hit) {
+SurfaceId surface_at(const Mesh& mesh, std::uint32_t face_index) {
+  return mesh.face_surfaces.empty() ? SurfaceId{} : SurfaceId{mesh.face_surfaces[face_index]};
+}
+
+void read_first_hit(const Mesh& mesh, const Batch& batch, const Touches& touches,
+                    const Sweep& sweep, Hit& hit) {
   const int first = extreme(batch, touches, 1);
   hit.fraction = touches.value[first];
   hit.normal = normal_at(touches, first);
   hit.body = {};
+  hit.surface = surface_at(mesh, batch.index[first]);
   hit.face_normal = face_normal_at(batch, first, hit.normal);
   float height = touches.height[first];
   if (touches.count > 1) {
@@ -72,6 +81,7 @@ void read_first_hit(const Batch& batch, const Touches& touches, const Sweep& swe
           (face.y == hit.face_normal.y && batch.index[lane] < batch.index[chosen])) {
         chosen = lane;
         hit.face_normal = face;
+        hit.surface = surface_at(mesh, batch.index[lane]);
       }
     }
   }
@@ -79,11 +89,48 @@ void read_first_hit(const Batch& batch, const Touches& touches, const Sweep& swe
   hit.point = sweep.delta * hit.fraction + Vec3{0, radius + height, 0} - hit.normal * radius;
 }
 
+bool cast_mesh_ray(const Mesh& mesh, Vec3 origin, Vec3 delta, Hit& hit) {
+  std::uint32_t face_index = 0;
+  if (!cast_ray(mesh.bvh, origin, delta, hit, face_index)) return false;
+  hit.surface = surface_at(mesh, face_index);
+  return true;
+}
+
+// A platform turns only about Y, so in its own frame a capsule is still upright. These two stay out
+// of line, so that a level without such platforms does not pay for their stack.
+[[gnu::noinline]] bool sweep_placed(const Mesh& mesh, const Placement& at, Sweep sweep, Hit& hit) {
+  const Rotation turn = rotation(at.yaw);
+  sweep.capsule.feet = turn.undo(sweep.capsule.feet - at.origin);
+  sweep.delta = turn.undo(sweep.delta);
+  MeshView view;
+  const bool is_ray = sweep.capsule.radius == 0 && sweep.capsule.height == 0;
+  if (!(is_ray ? cast_mesh_ray(mesh, sweep.capsule.feet, sweep.delta, hit)
+               : view.sweep(mesh, {}, sweep, hit))) {
+    return false;
+  }
+  for (Vec3* local : {&hit.point, &hit.normal, &hit.face_normal}) *local = turn.apply(*local);
+  return true;
+}
+
+[[gnu::noinline]] bool overlap_placed(const Mesh& mesh, const Placement& at, Capsule capsule,
+                                      Overlap& overlap) {
+  const Rotation turn = rotation(at.yaw);
+  capsule.feet = turn.undo(capsule.feet - at.origin);
+  MeshView view;
+  if (!view.overlap(mesh, {}, capsule, overlap)) return false;
+  overlap.normal = turn.apply(overlap.normal);
+  return true;
+}
+
+const PlatformShape& shape_of(const Mesh& mesh, BodyId platform) {
+  return mesh.platform_shapes[static_cast<std::size_t>(platform) - 1];
+}
+
 /// Calls `visit` with each platform that is there and may meet the bounds.
 template <class Visit>
 void for_each_platform(const Mesh& mesh, const Moment& moment, const Bounds& bounds, Visit visit) {
   std::int32_t id = 0;
-  for (const MovingBox& platform : mesh.platforms) {
+  for (const PlatformMotion& platform : mesh.platforms) {
     ++id;
     if (platform.reach().meets(bounds) && platform.present(moment)) {
       visit(platform.at(moment), BodyId{id});
@@ -95,11 +142,17 @@ bool sweep_platforms(const Mesh& mesh, const Moment& moment, const Sweep& sweep,
                      Hit& hit) {
   const Bounds bounds = bounds_of(sweep.capsule, sweep.delta);
   for_each_platform(mesh, moment, bounds, [&](const PlacedBox& box, BodyId body) {
+    if (body == sweep.ignore) return;
+    const PlatformShape& shape = shape_of(mesh, body);
     Hit other;
-    if (body == sweep.ignore || !sweep_box(box, sweep, other)) return;
+    if (!(shape.mesh ? sweep_placed(*shape.mesh, box.placement, sweep, other)
+                     : sweep_box(box, sweep, other))) {
+      return;
+    }
     if (found && other.fraction >= hit.fraction) return;
     hit = other;
     hit.body = body;
+    if (!shape.mesh) hit.surface = shape.surface;
     found = true;
   });
   return found;
@@ -121,7 +174,7 @@ bool table_overlap(const void* user, const Moment& moment, const Capsule& capsul
 bool table_ray(const void* user, const Moment& moment, Vec3 origin, Vec3 delta, Hit& hit) noexcept {
   const Sweep line{{origin, 0, 0}, delta};
   if (!is_sane(line.capsule, delta)) return false;
-  const bool found = cast_ray(as_mesh(user).bvh, origin, delta, hit);
+  const bool found = cast_mesh_ray(as_mesh(user), origin, delta, hit);
   return sweep_platforms(as_mesh(user), moment, line, found, hit);
 }
 
@@ -139,17 +192,37 @@ bool table_water(const void* user, const Moment&, Vec3 point, float& surface_y) 
 
 bool table_place(const void* user, const Moment& moment, BodyId body,
                  Placement& placement) noexcept {
-  const std::vector<MovingBox>& platforms = as_mesh(user).platforms;
+  const std::vector<PlatformMotion>& platforms = as_mesh(user).platforms;
   const std::size_t index = static_cast<std::size_t>(body) - 1;
   if (index >= platforms.size()) return false;
   placement = platforms[index].at(moment).placement;
   return true;
 }
 
+const SurfaceInfo* table_surface(const void* user, SurfaceId id) noexcept {
+  return as_mesh(user).places->surface(id);
+}
+
+const VolumeInfo* table_volume(const void* user, VolumeId id) noexcept {
+  return as_mesh(user).places->volume(id);
+}
+
+std::size_t table_crossings(const void* user, const Moment&, const Sweep& sweep,
+                            std::span<Crossing> out) noexcept {
+  return as_mesh(user).places->crossings(sweep, out);
+}
+
 }  // namespace
 
 Collision collision_of(const Mesh& mesh) {
-  return {&mesh, table_sweep, table_overlap, table_ray, table_water, table_place};
+  Collision table{&mesh, table_sweep, table_overlap, table_ray, table_water, table_place};
+  // A step skips what a table leaves out.
+  if (mesh.places && mesh.places->surface(SurfaceId{1}) != nullptr) table.surface = table_surface;
+  if (mesh.places && mesh.places->volume(VolumeId{1}) != nullptr) {
+    table.volume = table_volume;
+    table.crossings = table_crossings;
+  }
+  return table;
 }
 
 const Mesh* mesh_of(const Collision& collision) {
@@ -182,14 +255,16 @@ bool MeshView::sweep_faces(const Mesh& mesh, const Sweep& sweep, Hit& hit) {
     Touches touches;
     mesh.kernels->sweep(batch_, sweep, touches);
     if (touches.count == 0) return;
-    if (!std::exchange(found, true)) return read_first_hit(batch_, touches, sweep, hit);
+    if (!std::exchange(found, true)) return read_first_hit(mesh, batch_, touches, sweep, hit);
     Hit other;
-    read_first_hit(batch_, touches, sweep, other);
+    read_first_hit(mesh, batch_, touches, sweep, other);
     // The faces of one edge may come in different batches.
     const bool one_contact = length(other.point - hit.point) < same_height;
-    const Vec3 face = other.face_normal.y > hit.face_normal.y ? other.face_normal : hit.face_normal;
+    const Hit upper = other.face_normal.y > hit.face_normal.y ? other : hit;
     if (other.fraction < hit.fraction) hit = other;
-    if (one_contact) hit.face_normal = face;
+    if (!one_contact) return;
+    hit.face_normal = upper.face_normal;
+    hit.surface = upper.surface;
   };
 
   const float square = dot(sweep.delta, sweep.delta);
@@ -233,7 +308,10 @@ bool MeshView::overlap(const Mesh& mesh, const Moment& moment, const Capsule& ca
   });
   for_each_platform(mesh, moment, bounds, [&](const PlacedBox& box, BodyId body) {
     Overlap other;
-    if (overlap_box(box, capsule, other) && other.depth > deepest.depth) {
+    const Mesh* own = shape_of(mesh, body).mesh.get();
+    const bool inside = own != nullptr ? overlap_placed(*own, box.placement, capsule, other)
+                                       : overlap_box(box, capsule, other);
+    if (inside && other.depth > deepest.depth) {
       deepest = {other.normal, other.depth, body};
     }
   });

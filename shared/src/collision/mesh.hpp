@@ -1,16 +1,30 @@
 // The built-in collision, and a view of it that remembers the faces near one character.
 #pragma once
 
+#include <memory>
+
 #include "shared/src/collision/kernels.hpp"
 #include "shared/src/collision/platform.hpp"
 
 namespace surefoot::detail {
 
+class Places;
+struct Mesh;
+
+/// A platform is a box of one surface, or a mesh of its own.
+struct PlatformShape {
+  SurfaceId surface{};
+  std::shared_ptr<const Mesh> mesh;
+};
+
 struct Mesh {
   Bvh bvh;
-  std::vector<MovingBox> platforms;
+  std::vector<PlatformMotion> platforms;
   std::vector<Bounds> water;
   const Kernels* kernels = nullptr;
+  std::vector<std::uint16_t> face_surfaces;    // by `Face::index`; empty if none has one
+  std::vector<PlatformShape> platform_shapes;  // one for each of `platforms`
+  std::shared_ptr<const Places> places;        // null if there are no surfaces or volumes
 };
 
 Collision collision_of(const Mesh& mesh);

@@ -45,7 +45,7 @@ Gap gap_to(Vec3 half, const Capsule& capsule) {
 
 }  // namespace
 
-MovingBox::MovingBox(const Platform& platform, const Rules& rules)
+PlatformMotion::PlatformMotion(const Platform& platform, const Rules& rules)
     : half_size_(platform.size * 0.5F),
       path_(platform.path),
       period_milliseconds_(std::llround(double{platform.period} * 1000)),
@@ -57,13 +57,22 @@ MovingBox::MovingBox(const Platform& platform, const Rules& rules)
     distances_.push_back(i == 0 ? 0 : distances_.back() + length(path_[i] - path_[i - 1]));
     reach_.add(path_[i]);
   }
-  const float corner = length(horizontal(half_size_));
-  reach_ = reach_.grown(spin_millidegrees_ == 0 ? half_size_ : Vec3{corner, half_size_.y, corner});
+  Bounds shape;
+  const auto add = [&](Vec3 corner) {
+    const float arm = length(horizontal(corner));
+    shape.add(spin_millidegrees_ == 0 ? Bounds{corner, corner}
+                                      : Bounds{{-arm, corner.y, -arm}, {arm, corner.y, arm}});
+  };
+  for (const Vec3 corner : {half_size_, -half_size_}) add(corner);
+  for (const Triangle& t : platform.triangles) {
+    for (const Vec3 corner : {t.a, t.b, t.c}) add(corner);
+  }
+  reach_ = {reach_.low + shape.low, reach_.high + shape.high};
 }
 
-bool MovingBox::present(const Moment& moment) const { return !read(moment, open_); }
+bool PlatformMotion::present(const Moment& moment) const { return !read(moment, open_); }
 
-Vec3 MovingBox::point_at(double share) const {
+Vec3 PlatformMotion::point_at(double share) const {
   const double distance = share * distances_.back();
   const auto next =
       static_cast<std::size_t>(std::ranges::upper_bound(distances_, distance) - distances_.begin());
@@ -72,13 +81,13 @@ Vec3 MovingBox::point_at(double share) const {
   return path_[next - 1] + (path_[next] - path_[next - 1]) * static_cast<float>(part);
 }
 
-float MovingBox::yaw_after(Tick ticks, int tick_rate) const {
+float PlatformMotion::yaw_after(Tick ticks, int tick_rate) const {
   if (spin_millidegrees_ == 0) return 0;
   const std::int64_t turned = phase(ticks, spin_millidegrees_, std::int64_t{360'000} * tick_rate);
   return static_cast<float>(static_cast<double>(turned) / (1000.0 * tick_rate));
 }
 
-PlacedBox MovingBox::at(const Moment& moment) const {
+PlacedBox PlatformMotion::at(const Moment& moment) const {
   const int rate = std::clamp(moment.tick_rate, 1, max_tick_rate);
   const std::int64_t cycle = period_milliseconds_ * rate;  // in thousandths of a tick
   const bool reverse = read(moment, reverse_);

@@ -1,4 +1,4 @@
-// A solid box whose place is a function of the tick and the world fields.
+// Where a platform is, as a function of the tick and the world fields.
 #pragma once
 
 #include <optional>
@@ -15,10 +15,10 @@ struct PlacedBox {
   Vec3 half_size;
 };
 
-class MovingBox {
+class PlatformMotion {
  public:
   /// The platform's numbers must be in range, and its field names known to the rules.
-  MovingBox(const Platform& platform, const Rules& rules);
+  PlatformMotion(const Platform& platform, const Rules& rules);
 
   /// All the space that it ever takes up.
   const Bounds& reach() const { return reach_; }

@@ -61,12 +61,25 @@ class Surveyor {
   bool is_open(Vec3 feet) const {
     float surface = 0;
     if (collision_.water(collision_.user, {}, feet + up * step_height, surface)) return false;
+    if (is_in_trap(feet)) return false;
     bool walled = false;
     return std::ranges::all_of(
         compass, [&](Vec3 to) { return walk(feet, to, open_hops, walled).has_value(); });
   }
 
  private:
+  /// True in a volume that would move a character as soon as it started.
+  bool is_in_trap(Vec3 feet) const {
+    if (collision_.crossings == nullptr) return false;
+    std::array<Crossing, max_volumes_inside> found;
+    const std::size_t count =
+        collision_.crossings(collision_.user, {}, {{feet, radius, height}, {}}, found);
+    return std::ranges::any_of(std::span(found).first(count), [&](const Crossing& crossing) {
+      const VolumeInfo& info = *collision_.volume(collision_.user, crossing.volume);
+      return info.kill || info.exit || info.launch;
+    });
+  }
+
   Collision collision_;
 };
 

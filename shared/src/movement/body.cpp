@@ -80,7 +80,7 @@ bool Body::among_fixed_things() const {
   const float reach = step_height + capsule.radius;
   const Bounds nearby = bounds_of(capsule).grown({reach, reach, reach});
   return std::ranges::none_of(mesh_->platforms,
-                              [&](const MovingBox& box) { return box.reach().meets(nearby); });
+                              [&](const auto& box) { return box.reach().meets(nearby); });
 }
 
 Bump Body::stop_at(const Hit& hit, Vec3 delta) const {
