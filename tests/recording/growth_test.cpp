@@ -175,6 +175,8 @@ TEST_F(RecordingGrowth, OtherMovementRulesAreNamedOnlyWhenMovesDiffer) {
   const auto report = play_edited();
   EXPECT_EQ(report->mismatches, 1U);
   EXPECT_PRED2(mentions, report->warnings.at(0), "a later release, with corrected movement rules");
+  header().set_movement_revision(0);
+  EXPECT_PRED2(mentions, play_edited()->warnings.at(0), "have been corrected since it was made");
 }
 
 TEST_F(RecordingGrowth, HundredsOfTuningsCostBytesOnlyOnce) {
