@@ -1,5 +1,5 @@
 surefoot_tests(example_tests
-  abilities_test.cpp programs_test.cpp shooter_test.cpp ../programs/process.cpp)
+  abilities_test.cpp acrobatics_test.cpp programs_test.cpp shooter_test.cpp ../programs/process.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(example_tests PRIVATE
   example_parkour example_shooter surefoot::enet test_match nlohmann_json::nlohmann_json)
