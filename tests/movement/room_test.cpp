@@ -133,6 +133,21 @@ TEST(Room, TheLastOfAGamesStateIsCheckedAndUndoneLikeTheFirst) {
   EXPECT_FALSE(detail::same_used(rules, copy, walker.state));
 }
 
+TEST(Sanity, EachBuiltInNumberIsCheckedUpToItsLimit) {
+  const auto refused = [](std::size_t slot, float value) {
+    Walker walker;
+    walker.state.set(StateField<float>{static_cast<std::uint16_t>(slot)}, value);
+    return walker.run(1).result.refused;
+  };
+  for (const std::size_t slot : {0, 1, 2, 3, 4, 5, 11, 12, 13, 14, 16, 17}) {
+    EXPECT_TRUE(refused(slot, NAN) && refused(slot, -INFINITY)) << slot;
+    EXPECT_FALSE(refused(slot, -1)) << slot;
+  }
+  EXPECT_FALSE(refused(field::spawn_point.slot, -200'000));
+  EXPECT_TRUE(refused(field::spawn_point.slot, -200'001));
+  EXPECT_TRUE(refused(field::velocity.slot, 100'001));
+}
+
 TEST(FieldOptions, EachIsKeptWhereItMeansSomethingAndRefusedElsewhere) {
   Rules rules;
   rules.add<float, Scope::input>({.name = "throttle", .release_when_filled = true});
