@@ -17,7 +17,8 @@ TEST(PlaygroundView, TheCameraNeverLosesSightOfABotOrEntersTheLevel) {
   simulate(world, spawn_state(world, {{-16, 0, 12}}), roaming_bot(3), 6000, [&](const Change& now) {
     const Capsule capsule = capsule_of(*now.state, setup->tuning);
     camera.turn(3.7F, now.tick % 400 < 200 ? 0.8F : -0.8F);
-    camera.follow(world, now.tick, capsule, 1.0F / 60);
+    // As if the eye trailed above the head, as it does going down stairs.
+    camera.follow(world, now.tick, capsule, {plain_eye(capsule) + Vec3{0, 0.5F, 0}}, 1.0F / 60);
     Overlap overlap;
     ASSERT_FALSE(collision.overlap(collision.user, {now.tick},
                                    {camera.eye() - Vec3{0, 0.17F, 0}, 0.17F, 0.34F}, overlap))
@@ -30,6 +31,21 @@ TEST(PlaygroundView, TheCameraNeverLosesSightOfABotOrEntersTheLevel) {
   });
   EXPECT_GT(shortened, 500);
   EXPECT_LT(shortened, 5500);
+}
+
+TEST(PlaygroundView, TheCameraTurnsWithTheBaseButNotForANewCharacter) {
+  const auto setup = load_setup({});
+  const World world{&setup->rules, &setup->level, &setup->tuning};
+  const Capsule capsule{{0, 50, 0}, 0.35F, 1.8F};
+  Camera camera;
+  const auto yaw_at = [&](float base_yaw) {
+    camera.follow(world, 1, capsule, {plain_eye(capsule), base_yaw}, 0.01F);
+    return camera.yaw;
+  };
+  EXPECT_EQ(yaw_at(170), 0);
+  EXPECT_EQ(yaw_at(-170), 20);
+  camera.face(45);
+  EXPECT_EQ(yaw_at(0), 45);
 }
 
 TEST(PlaygroundView, TilesHoldEveryTriangleOnce) {

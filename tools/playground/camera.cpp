@@ -1,6 +1,7 @@
 #include "tools/playground/camera.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace playground {
 namespace {
@@ -11,6 +12,10 @@ constexpr float settling_rate = 12;  // 1/s
 
 }  // namespace
 
+Vec3 plain_eye(const Capsule& capsule) {
+  return capsule.feet + Vec3{0, capsule.height - capsule.radius / 2, 0};
+}
+
 void Camera::turn(float left, float up) {
   yaw = std::remainder(yaw + left, 360.0F);
   pitch = std::clamp(pitch + up, -max_pitch, max_pitch);
@@ -20,24 +25,31 @@ void Camera::zoom(float steps) {
   wanted_boom_ = std::clamp((wanted_boom_ + 1) * std::pow(0.85F, steps) - 1, 0.0F, max_boom);
 }
 
-void Camera::follow(const World& world, Tick tick, const Capsule& capsule, float seconds) {
-  const float blend = 1 - std::exp(-settling_rate * seconds);
-  // The pivot glides over steps and changes of stance, but stays within the capsule, where there is
-  // known to be room.
-  const float low = capsule.feet.y + capsule.radius;
-  const float high = std::max(low, capsule.feet.y + capsule.height - capsule.radius);
-  pivot_height_ =
-      std::clamp(std::lerp(pivot_height_, std::max(low, high - 0.2F), blend), low, high);
-  const Vec3 pivot{capsule.feet.x, pivot_height_, capsule.feet.z};
+void Camera::face(float new_yaw) {
+  yaw = new_yaw;
+  base_yaw_.reset();
+}
+
+void Camera::follow(const World& world, Tick tick, const Capsule& capsule, const Eye& eye,
+                    float seconds) {
+  turn(eye.base_yaw - base_yaw_.value_or(eye.base_yaw), 0);
+  base_yaw_ = eye.base_yaw;
+
+  const float size = std::min(radius, capsule.radius);
+  const auto free_share = [&](Vec3 from, Vec3 delta) {
+    const Collision& collision = world.level->collision;
+    const Sweep sweep{{from - Vec3{0, size, 0}, size, 2 * size}, delta};
+    Hit hit;
+    const Moment moment{tick, world.tick_rate, world.state};
+    return collision.sweep(collision.user, moment, sweep, hit) ? hit.fraction : 1;
+  };
+  // The eye may trail outside the capsule, so it is reached from inside, where there is room.
+  const Vec3 inside = capsule.feet + Vec3{0, capsule.height / 2, 0};
+  const Vec3 pivot = inside + (eye.position - inside) * free_share(inside, eye.position - inside);
 
   const Vec3 back = -look_direction(yaw, pitch);
-  const float size = std::min(radius, capsule.radius);
-  const Collision& collision = world.level->collision;
-  const Sweep sweep{{pivot - Vec3{0, size, 0}, size, 2 * size}, back * wanted_boom_};
-  Hit hit;
-  const bool blocked =
-      collision.sweep(collision.user, {tick, world.tick_rate, world.state}, sweep, hit);
-  const float room = wanted_boom_ * (blocked ? hit.fraction : 1);
+  const float room = wanted_boom_ * free_share(pivot, back * wanted_boom_);
+  const float blend = 1 - std::exp(-settling_rate * seconds);
   boom_ = std::min(room, std::lerp(boom_, room, blend / 2));
   eye_ = pivot + back * boom_;
 }

@@ -1,11 +1,16 @@
 // A camera behind the character, on a boom that shortens rather than pass through the level.
 #pragma once
 
-#include "surefoot/pose.hpp"
+#include <optional>
+
+#include "surefoot/client.hpp"
 
 namespace playground {
 
 using namespace surefoot;
+
+/// The eye of a capsule, with no smoothing.
+Vec3 plain_eye(const Capsule& capsule);
 
 class Camera {
  public:
@@ -14,7 +19,10 @@ class Camera {
 
   void turn(float left, float up);
   void zoom(float steps);
-  void follow(const World& world, Tick tick, const Capsule& capsule, float seconds);
+  /// Takes the facing of a character that has spawned or been teleported.
+  void face(float new_yaw);
+  /// Swings about the character's eye, and turns as its base does.
+  void follow(const World& world, Tick tick, const Capsule& capsule, const Eye& eye, float seconds);
 
   Vec3 eye() const { return eye_; }
   /// True if the eye is in the character, or nearly.
@@ -26,7 +34,7 @@ class Camera {
  private:
   float wanted_boom_ = 5;
   float boom_ = 5;
-  float pivot_height_ = 0;
+  std::optional<float> base_yaw_;  // in the last frame
   Vec3 eye_;
 };
 

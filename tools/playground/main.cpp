@@ -55,17 +55,19 @@ class Playground {
     Wishes wishes;
     const std::vector<Input> inputs = controls_.read(seconds, camera_, settings_, wishes);
     play_->advance(elapsed, inputs, settings_);
-    if (const auto yaw = play_->new_facing()) camera_.yaw = *yaw;
+    if (const auto yaw = play_->new_facing()) camera_.face(*yaw);
 
     const World world = play_->client().world();
     const Cast cast = play_->cast(settings_);
     if (cast.self) {
       watched_ = cast.self->capsule;
+      watched_eye_ = cast.eye;
     } else if (watched_.radius == 0) {
       const Spawn spawn = setup_.level.spawns.empty() ? Spawn{} : setup_.level.spawns.front();
       watched_ = capsule_of(spawn_state(world, spawn), *world.tuning);
+      watched_eye_ = {plain_eye(watched_)};
     }
-    camera_.follow(world, cast.body_time.tick, watched_, seconds);
+    camera_.follow(world, cast.body_time.tick, watched_, watched_eye_, seconds);
 
     window_.begin_frame();
     painter_.begin(camera_, window_.size().x, window_.size().y);
@@ -116,6 +118,7 @@ class Playground {
   Controls controls_;
   Camera camera_;
   Capsule watched_;
+  Eye watched_eye_;
   Clock::time_point now_, message_until_;
   std::string message_;
 };

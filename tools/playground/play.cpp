@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "tools/playground/camera.hpp"
+
 namespace playground {
 namespace {
 
@@ -34,7 +36,11 @@ Cast Play::cast(const Settings& settings) const {
 
   // With no prediction, a client would learn of its own character as it does of the others.
   const World world = session.world();
-  if (!settings.prediction) cast.self = truth_.pose(world, session.remote_time(), cast.body_time);
+  session.eye(cast.eye);
+  if (!settings.prediction) {
+    cast.self = truth_.pose(world, session.remote_time(), cast.body_time);
+    if (cast.self) cast.eye.position = plain_eye(cast.self->capsule);
+  }
   if (settings.ghost) cast.ghost = truth_.pose(world, server_time(), cast.body_time);
   return cast;
 }

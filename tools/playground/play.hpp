@@ -29,6 +29,7 @@ struct Cast {
   std::optional<Pose> ghost;
   std::vector<Pose> others;
   Instant body_time;
+  Eye eye;  // of `self`
 };
 
 class Play {

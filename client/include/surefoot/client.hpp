@@ -76,6 +76,16 @@ struct ClientStats {
   std::uint64_t malformed = 0;         ///< Packets dropped as damaged, forged or replayed.
 };
 
+/// What a camera follows on the player's own character.
+struct Eye {
+  /// Half a radius below the top of the drawn capsule. It glides over steps and changes of stance,
+  /// and so may be outside the capsule for a moment. It does not lag on ramps, lifts or jumps.
+  Vec3 position;
+  /// How far bases have turned the character in all: -180 to 180 degrees, and 0 at its spawn. Add
+  /// its change since the last frame to the camera's yaw, to turn with a turntable.
+  float base_yaw = 0;
+};
+
 /// One player's connection to a match. Each frame: `receive` what arrived, give `input`, `advance`,
 /// send what `poll` gives, handle events, then draw `poses`. Use it from one thread at a time.
 class Client {
@@ -138,6 +148,8 @@ class Client {
   /// Writes the poses to draw: ours first, eased, then the others, interpolated. Returns how many
   /// were written; those that do not fit are left out.
   std::size_t poses(std::span<Pose> poses) const;
+  /// The eye for this frame's camera. Returns false if we have no character.
+  bool eye(Eye& eye) const;
   /// The instant at which to draw moving bodies, so that riders stay on them.
   Instant body_time() const;
   /// The instant of their own paths at which other characters are drawn.

@@ -37,6 +37,7 @@ bool Client::state(State& state) const { return session_->state(state); }
 Tick Client::tick() const { return session_->tick(); }
 World Client::world() const { return session_->world(); }
 std::size_t Client::poses(std::span<Pose> poses) const { return session_->poses(poses); }
+bool Client::eye(Eye& eye) const { return session_->eye(eye); }
 Instant Client::body_time() const { return session_->remote().body_time(); }
 Instant Client::remote_time() const { return session_->remote().remote_time(); }
 std::size_t Client::rewind(const View& view, std::span<Pose> poses) const {

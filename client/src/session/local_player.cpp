@@ -47,6 +47,11 @@ LocalPlayer::LocalPlayer(const PredictionHost& host, ServerLink& link, Controls&
       {.kind = ClientEvent::Kind::spawned, .character = character.id, .state = character.state});
 }
 
+float LocalPlayer::drawn_behind() const {
+  const std::int64_t behind = prediction_.newest() * subticks - remote_.sight().bodies;
+  return static_cast<float>(std::clamp<std::int64_t>(behind, 0, subticks)) / subticks;
+}
+
 Vec3 LocalPlayer::drawn_feet() const {
   const Tick tick = prediction_.newest();
   const State& newest = prediction_.state();
@@ -56,8 +61,7 @@ Vec3 LocalPlayer::drawn_feet() const {
       before.get(field::teleports) != newest.get(field::teleports)) {
     return feet;
   }
-  const auto left = std::clamp<std::int64_t>(tick * subticks - remote_.sight().bodies, 0, subticks);
-  return feet + (before.get(field::position) - feet) * (static_cast<float>(left) / subticks);
+  return feet + (before.get(field::position) - feet) * drawn_behind();
 }
 
 Pose LocalPlayer::pose(Time now) const {
@@ -67,6 +71,10 @@ Pose LocalPlayer::pose(Time now) const {
                            prediction_.state(), *prediction_.world(tick).tuning));
   drawn.capsule.feet = drawn_feet() + easing_.offset(now, prediction_.state());
   return drawn;
+}
+
+Eye LocalPlayer::eye(Time now) const {
+  return eye_.eye(pose(now).capsule, prediction_.state(), drawn_behind());
 }
 
 Status LocalPlayer::request(Time now, RequestId kind, Bytes payload) {
@@ -162,6 +170,8 @@ bool LocalPlayer::make_moves(Time now) {
     } else {
       make_move(now, tick == last);
     }
+    eye_.follow(prediction_.world(tick), tick, prediction_.saved().state(tick - 1),
+                prediction_.state(), pose(now).capsule);
   }
   return prediction_.newest() != before;
 }

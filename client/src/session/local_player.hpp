@@ -6,6 +6,7 @@
 
 #include "client/src/session/controls.hpp"
 #include "client/src/session/easing.hpp"
+#include "client/src/session/eye_smoother.hpp"
 #include "client/src/session/prediction.hpp"
 #include "client/src/session/remote_view.hpp"
 #include "client/src/session/request_ledger.hpp"
@@ -31,6 +32,7 @@ class LocalPlayer {
   const RequestLedger& requests() const { return requests_; }
   /// As it is drawn: between its last two ticks, and eased after a correction.
   Pose pose(Time now) const;
+  Eye eye(Time now) const;
 
   /// As `Client::request`.
   Status request(Time now, RequestId kind, Bytes payload);
@@ -75,6 +77,8 @@ class LocalPlayer {
   /// For a request that no caller is waiting on, so that a failure must be an outcome.
   void send_unchecked(Time now, const Request& request);
   void send_request(const Request& request, Time waited);
+  /// How far the picture is behind the newest move, as a share of a tick.
+  float drawn_behind() const;
   Vec3 drawn_feet() const;
 
   const WorldHistory& history_;
@@ -88,6 +92,7 @@ class LocalPlayer {
   Prediction prediction_;
   HeldButtons held_buttons_;
   Easing easing_;
+  EyeSmoother eye_;
   Receipt receipt_;
   std::optional<Tick> last_tick_;
   bool stopping_ = false;

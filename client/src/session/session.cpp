@@ -107,6 +107,11 @@ Tick ClientSession::tick() const {
                       : inbox_.server_tick();
 }
 
+bool ClientSession::eye(Eye& eye) const {
+  if (player_) eye = player_->eye(now_);
+  return player_ != nullptr;
+}
+
 std::size_t ClientSession::poses(std::span<Pose> poses) const {
   const std::size_t own = player_ && !poses.empty() ? 1 : 0;
   if (own == 1) poses[0] = player_->pose(now_);

@@ -33,6 +33,7 @@ class ClientSession {
   Tick tick() const;
   World world() const { return world_.history().at(tick()); }
   std::size_t poses(std::span<Pose> poses) const;
+  bool eye(Eye& eye) const;
   std::size_t rewind(const View& view, std::span<Pose> poses) const;
   const RemoteView& remote() const { return remote_; }
   LinkQuality link() const;
