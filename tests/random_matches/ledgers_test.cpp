@@ -1,0 +1,86 @@
+// Each ledger names a fault that is planted in what it is told.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "tests/random_matches/match.hpp"
+
+namespace surefoot::random_match {
+namespace {
+
+using Kind = ClientEvent::Kind;
+
+bool breaks(Name rule, const Tampering& tampering) {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    const std::vector<Report::Breach> breaches = Match(seed, tampering).play().breaches;
+    if (std::ranges::find(breaches, rule, &Report::Breach::rule) != breaches.end()) return true;
+  }
+  return false;
+}
+
+Tampering repeating(Kind kind, int times) {
+  return {.client_event = [=](ClientEvent& event) { return event.kind == kind ? times : 1; }};
+}
+
+Tampering on_client(const std::function<void(ClientEvent&)>& change) {
+  return {.client_event = [=](ClientEvent& event) {
+    change(event);
+    return 1;
+  }};
+}
+
+Tampering with_view(const std::function<void(View&)>& change) {
+  return {.server_event = [=](ServerEvent& event) {
+    change(event.view);
+    return 1;
+  }};
+}
+
+TEST(RandomMatchLedgers, NameALostDoubledOrFalseOutcome) {
+  EXPECT_TRUE(breaks("one outcome for each request", repeating(Kind::outcome, 0)));
+  EXPECT_TRUE(breaks("one outcome for each request", repeating(Kind::outcome, 2)));
+  EXPECT_TRUE(breaks("outcomes are true",
+                     on_client([](ClientEvent& event) { event.outcome = Outcome::dropped; })));
+}
+
+TEST(RandomMatchLedgers, NameAnEventThatWasDoubledOrNeverCancelled) {
+  EXPECT_TRUE(breaks("events agree", repeating(Kind::step, 2)));
+  EXPECT_TRUE(breaks("events agree", repeating(Kind::cancelled, 0)));
+}
+
+TEST(RandomMatchLedgers, NameACorrectionWithNoCauseOrAFalseOne) {
+  EXPECT_TRUE(breaks("every correction is explained",
+                     on_client([](ClientEvent& event) { event.causes = {}; })));
+  EXPECT_TRUE(
+      breaks("causes are true", on_client([](ClientEvent& event) { event.causes.edit = true; })));
+}
+
+TEST(RandomMatchLedgers, NameARewindToAnotherView) {
+  EXPECT_TRUE(breaks("rewinds agree", with_view([](View& view) { view.drawn += 4096; })));
+  EXPECT_TRUE(breaks("nobody hidden is hit", with_view([](View& view) { view = {}; })));
+}
+
+TEST(RandomMatchLedgers, NameWhatTheServerShouldNotHaveDone) {
+  const Tampering wrong{
+      .server_move = [](const TestGame& game, State& state, Move& move, StepResult& result) {
+        state.set(game.stunned, true);
+        state.set(field::position, {});
+        move.filled = true;
+        move.input.set(game.throttle, 1);
+        result.granted.fill(true);
+      }};
+  for (const Name rule :
+       {"no press is invented", "fillers let go", "an ignored button does nothing",
+        "no gap under the wait limit fills", "a new character keeps its place on its base"}) {
+    EXPECT_TRUE(breaks(rule, wrong)) << rule;
+  }
+}
+
+TEST(RandomMatchLedgers, NameAConnectionThatEndsBadly) {
+  EXPECT_TRUE(breaks("a connection ends once", repeating(Kind::disconnected, 0)));
+  EXPECT_TRUE(breaks("a join survives a level change",
+                     on_client([](ClientEvent& event) { event.text = "the level differs"; })));
+}
+
+}  // namespace
+}  // namespace surefoot::random_match
