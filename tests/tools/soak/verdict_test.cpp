@@ -79,6 +79,7 @@ TEST(SoakVerdict, AnOutageIsPricedAndFailsOnlyAStrictSoak) {
   const SoakResult result = *detail::run_soak(plan);
   EXPECT_TRUE(result.passed());
   EXPECT_LT(result.moves_exact, result.server.moves_simulated);
+  EXPECT_GT(result.correction_m_max, 1);
   EXPECT_GT(result.script_error_m_max, 1);
   EXPECT_THAT(detail::pass_text(result),
               AllOf(HasSubstr("but the link cost"), HasSubstr("filled ticks"),
@@ -91,6 +92,7 @@ TEST(SoakVerdict, AShoveIsNoCostOfTheLinkButIsNotPredicted) {
   const SoakResult result = *detail::run_soak(plan);
   EXPECT_THAT(result.faults, IsEmpty());
   EXPECT_LT(result.moves_exact, result.server.moves_simulated);
+  EXPECT_GT(result.correction_m_max, 0.1);
   EXPECT_NEAR(static_cast<double>(result.script_ticks), 2 * 120, 4);
 }
 
@@ -132,6 +134,17 @@ TEST(SoakVerdict, AMispredictionThatNeedsNoCorrectionStillDiverges) {
   const SoakResult result = *detail::run_soak(plan);
   EXPECT_EQ(result.diverged, 2);
   EXPECT_THAT(result.faults, Contains(AllOf(HasSubstr("on tick 100"), HasSubstr("facing_pitch"))));
+}
+
+TEST(SoakVerdict, RequestsThatEndWithTheirCharacterStayOnTheCount) {
+  SoakPlan plan = scripted("0 request prone\n2t loop\n");
+  plan.game.on_tick = [](Server& server) {
+    if (server.tick() == 120) (void)server.despawn(CharacterId{1});
+  };
+  const SoakResult result = *detail::run_soak(plan);
+  EXPECT_THAT(result.faults, IsEmpty());
+  EXPECT_GT(result.requests_dropped, 0);
+  EXPECT_EQ(result.clients.requests_sent, result.server.requests_run + result.requests_dropped);
 }
 
 }  // namespace

@@ -15,9 +15,8 @@ void RequestLedger::handle(const ClientEvent& event) {
   if (event.kind == ClientEvent::Kind::outcome) {
     ++outcomes_;
     if (event.outcome == Outcome::dropped) ++dropped_[event.character];
-  } else if (event.kind == ClientEvent::Kind::despawned) {
-    if (event.finished) left_with_ = event.character;
-    removed_by_game_ |= !event.finished;
+  } else if (event.kind == ClientEvent::Kind::despawned && event.finished) {
+    left_with_ = event.character;
   }
 }
 
@@ -30,8 +29,6 @@ std::uint64_t RequestLedger::dropped() const {
 }
 
 std::string RequestLedger::fault() const {
-  // The client does not yet report the requests that end with their character.
-  if (removed_by_game_ && run_ < made() && outcomes_ == run_) return {};
   if (const std::uint64_t ended = run_ + dropped(); ended != made()) {
     return fmt::format("{} a request: it made {}, the server ran {}, and {} ended with a character",
                        ended < made() ? "lost" : "doubled", made(), run_, dropped());

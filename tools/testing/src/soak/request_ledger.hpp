@@ -27,7 +27,6 @@ class RequestLedger {
  private:
   std::uint64_t unsent_ = 0, sent_ = 0, run_ = 0, outcomes_ = 0;
   std::map<CharacterId, std::uint64_t> dropped_;
-  bool removed_by_game_ = false;
   CharacterId left_with_{};  // the character that ended because the client left
 };
 

@@ -5,6 +5,8 @@
 namespace surefoot::detail {
 
 void ScriptCheck::observe_server(const Change& change) {
+  // The server reports as an edit that it carried a new character on its base, as the client did.
+  if (change.kind == Change::Kind::edited && *change.state == offline_.state()) return;
   ended_ |= change.kind != Change::Kind::moved || change.result->pushed;
   if (ended_ || change.tick < first_tick_) return;
   // After an outage the server plays on past the offline run's end, where that one stays.
