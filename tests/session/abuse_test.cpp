@@ -156,7 +156,7 @@ TEST_F(Abuse, AFloodOfMessagesEndsTheSession) {
 TEST_F(Abuse, AFloodOfRequestsEndsTheSession) {
   std::uint64_t id = 0;
   rewrite_moves(cheat.uplink(), [&](wire::Moves& moves) {
-    for (int i = 0; i < 4; ++i) moves.add_requests(request(++id, 0).SerializeAsString());
+    for (int i = 0; i < 8; ++i) moves.add_requests(request(++id, 0).SerializeAsString());
   });
   rig.run(15s);
   EXPECT_EQ(log.texts_of(ServerEvent::Kind::left), std::vector<std::string>{"too many requests"});

@@ -143,7 +143,7 @@ class Client {
   bool state(State& state) const;
   /// The tick of the newest move, or of our clock if we have no character.
   Tick tick() const;
-  /// What is in force on `tick()`. It lasts until the next call that is not const.
+  /// What is in force on `tick()`, with our class. It lasts until the next call that is not const.
   World world() const;
   /// Writes the poses to draw: ours first, eased, then the others, interpolated. Returns how many
   /// were written; those that do not fit are left out.

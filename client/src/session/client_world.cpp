@@ -1,5 +1,6 @@
 #include "client/src/session/client_world.hpp"
 
+#include "shared/src/protocol/word_codec.hpp"
 #include "shared/src/sim/timeline.hpp"
 #include "shared/src/sim/values.hpp"
 
@@ -22,9 +23,17 @@ void ClientWorld::take_welcome(const wire::Welcome& welcome) {
 template <Scope S>
 bool ClientWorld::add(const wire::Scheduled& change, Name bytes) {
   typename Schedule<S>::Entry entry{change.tick(), change.serial()};
-  if (history_.schedule<S>().entries().size() >= max_changes ||
-      !unpack(history_.rules(), bytes, entry.values))
+  if (history_.schedule<S>().entries().size() >= max_changes) return false;
+  if (change.partial()) {
+    entry.set.reset();
+    const auto take = [&](std::size_t slot, std::uint32_t word) {
+      entry.set[slot] = true;
+      Words::of(entry.values)[slot] = word;
+    };
+    if (!read_words(history_.rules(), S, bytes, take) || entry.set.none()) return false;
+  } else if (!unpack(history_.rules(), bytes, entry.values)) {
     return false;
+  }
   history_.add(entry);
   serial_ = std::max(serial_, change.serial());
   return true;
@@ -43,11 +52,13 @@ void ClientWorld::take_load(const wire::Load& load) {
 
 Status ClientWorld::set_level(const Level& level, Connection& connection) {
   if (!wanted_level_)
-    return Status::error("the server has not asked for a level: wait for a `level` event");
+    return Status::error(StatusCode::wrong_state,
+                         "the server has not asked for a level: wait for a `level` event");
   if (Status checked = check_level(level); !checked) return checked;
   if (level.hash != *wanted_level_) {
-    return Status::error("level \"" + level.name +
-                         "\" differs from the server's: load the same geometry");
+    return Status::error(
+        StatusCode::mismatch,
+        "level \"" + level.name + "\" differs from the server's: load the same geometry");
   }
   history_.set_level(level);
   wanted_level_.reset();

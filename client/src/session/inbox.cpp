@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "shared/src/protocol/word_codec.hpp"
+
 namespace surefoot::detail {
 
 Inbox::Inbox(const ClientConfig& config, ServerLink& link, ClientWorld& world, MoveClock& clock,
@@ -71,6 +73,9 @@ bool Inbox::take_control(Time now, const Envelope& envelope) {
       return take_release(now, envelope);
     case wire::OUTCOME:
       return take_outcome(envelope);
+    case wire::EFFECT:
+      return envelope.parse(effect_) && is_ours(effect_.character()) &&
+             player_->take_effect(effect_);
     case wire::PAST_EVENTS:
       return take_past_events(envelope);
     default:
@@ -166,6 +171,7 @@ bool Inbox::take_possess(const Envelope& envelope) {
   wire::Possess possess;
   NewCharacter character;
   if (!envelope.parse(possess) || !unpack(history.rules(), possess.state(), character.state) ||
+      !read_class(history.rules(), possess.overrides(), character.overrides) ||
       history.level().hash == 0) {
     return false;
   }

@@ -54,6 +54,7 @@ class Inbox {
   wire::Snapshot snapshot_;
   wire::Authority authority_;
   wire::Repeat repeat_;
+  wire::Effect effect_;
   wire::PastEvents past_events_;
 };
 

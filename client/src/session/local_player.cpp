@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "shared/src/protocol/request_codec.hpp"
+#include "shared/src/protocol/word_codec.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 /// A press that has waited this long for a move is forgotten, as a request would expire.
 constexpr Time stale_press = 1s;
+/// More than a server can send without hearing from us.
+constexpr std::uint64_t most_kept_effects = 16384;
 
 /// True if the player is doing anything that a game could take for a shot.
 bool may_act(const Input& input, const Input& previous) {
@@ -68,7 +71,7 @@ Pose LocalPlayer::pose(Time now) const {
   const Tick tick = prediction_.started() ? prediction_.newest() : remote_.body_time().tick;
   Pose drawn = pose_of(id(), prediction_.state(),
                        prediction_.saved()[prediction_.newest()].capsule.around(
-                           prediction_.state(), *prediction_.world(tick).tuning));
+                           prediction_.state(), *world(tick).tuning));
   drawn.capsule.feet = drawn_feet() + easing_.offset(now, prediction_.state());
   return drawn;
 }
@@ -117,7 +120,7 @@ void LocalPlayer::send_request(const Request& request, Time waited) {
 }
 
 std::size_t LocalPlayer::send_requests(Time now, const Command& command, const Input& input,
-                                       const World& world) {
+                                       const World& in_force) {
   InputQueue& queue = controls_.queue();
   const auto send_queued = [&](const Command& queued, std::size_t first) {
     for (std::size_t i = first; i < queued.request_count; ++i)
@@ -134,7 +137,7 @@ std::size_t LocalPlayer::send_requests(Time now, const Command& command, const I
   } else {
     send_queued(command, 0);
   }
-  held_buttons_.update(input, world, [&](const Request& request) {
+  held_buttons_.update(input, in_force, [&](const Request& request) {
     if (count == max_move_requests) return;
     ++count;
     send_unchecked(now, request);
@@ -179,17 +182,20 @@ bool LocalPlayer::make_moves(Time now) {
 void LocalPlayer::make_move(Time now, bool last_of_frame) {
   const Timeline& timeline = link_.timeline();
   const Tick tick = prediction_.newest() + 1;
-  const World world = prediction_.world(tick);
+  const World in_force = prediction_.world(tick);
   Sight seen = remote_.sight();
   controls_.queue().forget_presses(now - stale_press);
   const Time until = last_of_frame ? Time::max() : clock_.when(timeline.time_of(tick));
   const Command& command = !controls_.piloted() ? controls_.take_frames(until, seen)
                            : stopping_          ? controls_.repeat()
-                                       : controls_.ask_pilot(world, tick, prediction_.state());
+                                       : controls_.ask_pilot(in_force, tick, prediction_.state());
   SentMove move{quantized(history_.rules(), command.input),
                 remote_.view_of(seen, link_.id(), tick)};
-  const std::size_t request_count = send_requests(now, command, move.input, world);
+  const std::size_t request_count = send_requests(now, command, move.input, in_force);
   move.requests_before = wrap(static_cast<std::int64_t>(requests_.made()), move_count_bits);
+  const std::uint64_t room = prediction_.saved()[tick - 1].progress.effects_run + max_move_effects;
+  move.effects_claimed = wrap(
+      static_cast<std::int64_t>(std::min(prediction_.effects().count(), room)), move_count_bits);
 
   const SentMove& previous = prediction_.saved()[tick - 1].sent;
   if (request_count == 0 && !may_act(move.input, previous.input))
@@ -218,6 +224,25 @@ void LocalPlayer::take_receipt(Tick tick, const wire::Snapshot& snapshot, bool c
   const Tick agreed = tick - snapshot.confirmed_age();
   prediction_.confirm(agreed);
   if (caught_up) prediction_.events().settle(agreed);
+}
+
+bool LocalPlayer::take_effect(const wire::Effect& message) {
+  const EffectLog& effects = prediction_.effects();
+  const EffectId kind{message.kind()};
+  const bool retune = kind == effect::retune;
+  const Bytes payload = retune ? Bytes() : bytes_in(message.payload());
+  Overrides overrides;
+  if (!plausible(message.earliest()) || !plausible(message.wait()) ||
+      effects.count() - effects.forgotten() >= most_kept_effects ||
+      !(retune ? read_class(history_.rules(), message.payload(), overrides)
+               : check_effect(history_.rules(), kind, payload).ok())) {
+    return false;
+  }
+  prediction_.add_effect({{kind, payload},
+                          message.earliest(),
+                          message.earliest() + message.wait(),
+                          make_class(overrides)});
+  return true;
 }
 
 bool LocalPlayer::take_past_events(const wire::PastEvents& past) {

@@ -30,6 +30,8 @@ class LocalPlayer {
   CharacterId id() const { return prediction_.id(); }
   const Prediction& prediction() const { return prediction_; }
   const RequestLedger& requests() const { return requests_; }
+  /// With our class, for the game to read. It lasts until the prediction or the world changes.
+  World world(Tick tick) const { return tuning_.at(history_, tick, prediction_.class_on(tick)); }
   /// As it is drawn: between its last two ticks, and eased after a correction.
   Pose pose(Time now) const;
   Eye eye(Time now) const;
@@ -51,6 +53,7 @@ class LocalPlayer {
   void take_receipt(Tick tick, const wire::Snapshot& snapshot, bool caught_up);
   /// Each returns false if the message is malformed.
   bool take_outcome(Outcome outcome) { return requests_.answer_next(outcome); }
+  bool take_effect(const wire::Effect& message);
   bool take_past_events(const wire::PastEvents& past);
   /// Corrects the prediction if it differs from the server's state. False if that is malformed.
   bool take_authority(Time now, const wire::Authority& authority, bool last);
@@ -73,7 +76,7 @@ class LocalPlayer {
   void make_move(Time now, bool last_of_frame);
   /// Sends the command's requests and those of held buttons. Returns how many the move carries.
   std::size_t send_requests(Time now, const Command& command, const Input& input,
-                            const World& world);
+                            const World& in_force);
   /// For a request that no caller is waiting on, so that a failure must be an outcome.
   void send_unchecked(Time now, const Request& request);
   void send_request(const Request& request, Time waited);
@@ -90,6 +93,7 @@ class LocalPlayer {
   ClientStats& stats_;
   RequestLedger requests_;
   Prediction prediction_;
+  mutable ClassTuning tuning_;
   HeldButtons held_buttons_;
   Easing easing_;
   EyeSmoother eye_;

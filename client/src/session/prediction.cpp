@@ -14,6 +14,7 @@ Prediction::Prediction(const PredictionHost& host, const NewCharacter& character
       state_(character.state),
       anchor_(character.anchor),
       saved_(host.history.rules(), host.history.tick_rate(), host.contact),
+      effects_(make_class(character.overrides)),
       log_(host.events, character.id),
       self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {}
 
@@ -51,6 +52,9 @@ World Prediction::simulate(Tick tick, State& state) {
   move_.tick = tick;
   move_.filled = current.filled_in_a_row > 0;
   move_.request_count = move_.contact_count = 0;
+  const std::uint64_t claimed =
+      move_.filled ? 0 : unwrap_count(current.sent.effects_claimed, effects_.count());
+  current.progress.effects_run = effects_.hand_over(before.progress.effects_run, claimed, move_);
   const World in_force = world(tick);
   if (move_.filled) {
     current.filled_in_a_row = before.filled_in_a_row + 1;
@@ -102,6 +106,7 @@ void Prediction::confirm(Tick tick) {
   if (!started_ || tick < confirmed_ || tick > newest_) return;
   confirmed_ = tick;
   ever_confirmed_ = true;
+  effects_.forget(saved_[tick].progress.effects_run);
 }
 
 bool Prediction::can_wait(const wire::Authority& authority) const {
@@ -123,7 +128,8 @@ Causes Prediction::causes_of(const wire::Authority& authority) const {
           .filled = authority.has_fill_age() && authority.fill_age() < unconfirmed,
           .late_request =
               authority.has_late_request_age() && authority.late_request_age() < unconfirmed,
-          .late_change = mispredicted_until_ > confirmed_};
+          .late_change = mispredicted_until_ > confirmed_,
+          .effect = authority.has_effect_age() && authority.effect_age() < unconfirmed};
 }
 
 Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
@@ -136,12 +142,16 @@ Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
       (authority.filled_in_a_row() > 0 && !unpack(rules, authority.filler(), filled_with))) {
     return Verdict::malformed;
   }
-  if (!started_ || tick < confirmed_) return Verdict::kept;
+  // An effect that is still on its way may be a change of class, which the replay needs.
+  if (!started_ || tick < confirmed_ || authority.effects_run() > effects_.count())
+    return Verdict::kept;
+  if (authority.effects_run() < effects_.forgotten()) return Verdict::malformed;
 
   const State predicted = saved_.state(std::min(tick, newest_));
   const Progress& progress = saved_[std::min(tick, newest_)].progress;
-  const bool differs =
-      !same_state(rules, predicted, state) || progress.requests_run != authority.requests_run();
+  const bool differs = !same_state(rules, predicted, state) ||
+                       progress.requests_run != authority.requests_run() ||
+                       progress.effects_run != authority.effects_run();
   const Causes causes = causes_of(authority);
   if (differs) {
     ++host_.stats.corrections;
@@ -177,6 +187,7 @@ void Prediction::adopt(const wire::Authority& authority, const State& state, con
   for (Tick later = tick; later <= newest_; ++later)
     saved_[later].progress.event_digest += digest_error;
   adopted.progress.requests_run = authority.requests_run();
+  adopted.progress.effects_run = authority.effects_run();
   adopted.filled_in_a_row = authority.filled_in_a_row();
   if (adopted.filled_in_a_row > 0) adopted.sent.input = filler;
   saved_.save_state(tick, state);

@@ -6,13 +6,16 @@
 // Cost: a step for each move made, and a step for each unconfirmed move at a correction.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "client/src/session/event_log.hpp"
 #include "client/src/session/saved_moves.hpp"
 #include "proto/wire.pb.h"
 #include "shared/src/sim/anchor.hpp"
+#include "shared/src/sim/effect_log.hpp"
 #include "shared/src/sim/self_check.hpp"
 
 namespace surefoot::detail {
@@ -32,6 +35,7 @@ struct NewCharacter {
   CharacterId id{};
   State state;
   std::optional<Anchor> anchor;
+  Overrides overrides;
 };
 
 class Prediction {
@@ -47,6 +51,7 @@ class Prediction {
   /// Predicts the next tick as the server will fill it, since a move could not get there in time.
   void make_filler();
 
+  void add_effect(EffectLog::Entry entry) { effects_.add(std::move(entry)); }
   void confirm(Tick tick);
   /// Compares the server's state with ours, and corrects ours if it differs.
   Verdict reconcile(const wire::Authority& authority);
@@ -66,7 +71,13 @@ class Prediction {
   const SavedMoves& saved() const { return saved_; }
   /// After the newest move.
   const State& state() const { return state_; }
-  World world(Tick tick) const { return host_.history.at(tick); }
+  /// As it is after this tick's move, or the newest.
+  const CharacterClass& class_on(Tick tick) const {
+    return effects_.class_after(saved_[std::min(tick, newest_)].progress.effects_run);
+  }
+  /// With our class. It lasts until the next call, step or correction.
+  World world(Tick tick) const { return tuning_.at(host_.history, tick, class_on(tick)); }
+  const EffectLog& effects() const { return effects_; }
   EventLog& events() { return log_; }
 
  private:
@@ -91,6 +102,8 @@ class Prediction {
   Tick mispredicted_until_ = -1;  // by a change that came late
   std::uint32_t teleport_edits_ = 0;
   SavedMoves saved_;
+  EffectLog effects_;
+  mutable ClassTuning tuning_;
   EventLog log_;
   OwnedMove move_;
   StepResult result_;

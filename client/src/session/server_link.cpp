@@ -25,7 +25,8 @@ bool in_range(const wire::Welcome& welcome) {
 }
 
 Status not_connected() {
-  return Status::error("the client is not connected: wait for a `connected` event");
+  return Status::error(StatusCode::wrong_state,
+                       "the client is not connected: wait for a `connected` event");
 }
 
 }  // namespace
@@ -65,7 +66,8 @@ void ServerLink::update(Time now) {
 Status ServerLink::reconnect(PeerId peer) {
   if (!connected()) return not_connected();
   if (peer == connection_.peer())
-    return Status::error("that is the old connection: open a new one on the transport");
+    return Status::error(StatusCode::invalid_argument,
+                         "that is the old connection: open a new one on the transport");
   connection_.close();
   connection_.move_to(Connection(peer, outbox_));
   phase_ = Phase::resuming;
@@ -204,7 +206,8 @@ Status ServerLink::send_game_message(Time now, Bytes message) {
   if (!connected()) return not_connected();
   if (message.size() <= max_message_size &&
       !(message_limit_.allows(now) && message_byte_limit_.allows(now, message.size()))) {
-    return Status::error("too many messages: send less, or raise the server's ClientLimits");
+    return Status::error(StatusCode::limit,
+                         "too many messages: send less, or raise the server's ClientLimits");
   }
   Status status = connection_.send_game_message(message);
   if (status) {

@@ -9,7 +9,8 @@ namespace {
 Status check_client(const Rules& rules, const Level& level, const ClientConfig& config) {
   if (Status status = rules.status(); !status) return status;
   if (config.hello.size() > max_hello_size) {
-    return Status::error("ClientConfig::hello is over 1,024 bytes: send the rest as a message");
+    return Status::error(StatusCode::invalid_argument,
+                         "ClientConfig::hello is over 1,024 bytes: send the rest as a message");
   }
   if (config.token) {
     if (const auto parts = split_token(*config.token); !parts) return parts.status();
@@ -41,7 +42,8 @@ void ClientSession::input(Time now, const Input& input) {
 
 Status ClientSession::request(RequestId kind, Bytes payload) {
   if (player_) return player_->request(now_, kind, payload);
-  return Status::error("there is no character to make a request for: wait for a `spawned` event");
+  return Status::error(StatusCode::wrong_state,
+                       "there is no character to make a request for: wait for a `spawned` event");
 }
 
 void ClientSession::advance(Time now) {

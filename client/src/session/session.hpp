@@ -31,7 +31,7 @@ class ClientSession {
   CharacterId character() const { return player_ ? player_->id() : CharacterId{}; }
   bool state(State& state) const;
   Tick tick() const;
-  World world() const { return world_.history().at(tick()); }
+  World world() const { return player_ ? player_->world(tick()) : world_.history().at(tick()); }
   std::size_t poses(std::span<Pose> poses) const;
   bool eye(Eye& eye) const;
   std::size_t rewind(const View& view, std::span<Pose> poses) const;

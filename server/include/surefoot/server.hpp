@@ -55,6 +55,23 @@ struct ServerConfig {
   int jobs = 1;             ///< How many parts `parallel_for` gets, 1 to 256.
   bool self_check = false;  ///< Rerun each move later, to find state kept outside the fields.
   Observer observer = {};   ///< Sees each change to each character.
+  /// How long a client may take to run an effect, beyond its round trip; at most 2 s. Of the round
+  /// trip at most 500 ms count, since a client can feign lag.
+  Time effect_limit = std::chrono::milliseconds(250);
+};
+
+/// What a character starts with, besides its state.
+struct SpawnOptions {
+  Overrides overrides = {};  ///< Its class. The match's tuning must pass `Rules::check` with it.
+};
+
+/// When an effect runs.
+enum class When {
+  /// On the owner's next new move, which the server runs a round trip later. It costs no
+  /// correction.
+  predicted,
+  /// On the next move that the server runs, after all earlier effects. It costs one correction.
+  now,
 };
 
 /// Something for the game to act on. Its bytes and text last until the next `poll` of an event.
@@ -73,6 +90,10 @@ struct ServerEvent {
     request,     ///< The move of `character` on `tick` ran `request`: `outcome`.
     refused,     ///< A connection was turned away before its `hello`. `text` says why.
     self_check,  ///< A rerun of `tick` for `character` differed. `text` names the fields.
+    /// The `effect` with `bytes` that `character` was given at `applied_on` has an `outcome`. It is
+    /// `applied` on `tick`, `late` if it ran there without its owner's claim, or `dropped`.
+    effect,
+    delaying,  ///< It keeps running its effects close to their deadlines, as a cheat would.
   };
   Kind kind = Kind::hello;             ///< What happened.
   ClientId client{};                   ///< Zero for a character that the server drives.
@@ -86,6 +107,8 @@ struct ServerEvent {
   State state = {};                    ///< The state after that move, which may not be the newest.
   Input input = {};                    ///< That move's input.
   View view = {};                      ///< What the player saw when making that move.
+  EffectId effect{};                   ///< The effect's kind.
+  Tick applied_on = 0;                 ///< What `Server::tick` was when the effect was applied.
 };
 
 /// Totals since the server was made, and its present population.
@@ -107,6 +130,10 @@ struct ServerStats {
   std::uint64_t malformed = 0;         ///< Packets dropped as damaged, forged or replayed.
   std::uint64_t over_limit = 0;        ///< Packets dropped by `ClientLimits`.
   std::array<std::uint64_t, max_modes> mode_ticks = {};  ///< Moves that ended in each mode.
+  std::uint64_t effects_sent = 0;                        ///< Accepted by `apply` or `retune`.
+  std::uint64_t effects_run = 0;                         ///< Of those, the ones that have run.
+  std::uint64_t effects_forced = 0;   ///< Of those, the ones that their client had not claimed.
+  std::uint64_t effects_dropped = 0;  ///< Never run, because of a despawn or a teleporting edit.
 };
 
 /// One match. Each tick: `receive` what arrived, `tick`, handle events, then send what `poll`
@@ -151,6 +178,8 @@ class Server {
   /// With no owner the server drives it. A match holds at most 16,384. Until its owner's first move
   /// it keeps its place on its base; after 3 s without one, its ticks are filled.
   Result<CharacterId> spawn(const State& state, ClientId owner = {});
+  /// The same, with options.
+  Result<CharacterId> spawn(const State& state, ClientId owner, const SpawnOptions& options);
   /// Removes a character. Its owner stays, as a spectator.
   Status despawn(CharacterId character);
   /// Sets the input of a character that has no owner, until the next call.
@@ -161,6 +190,14 @@ class Server {
   /// Replaces the state that follows the character's last simulated move. It runs no hook, and
   /// costs the owner one correction. See `teleport`.
   Status edit(CharacterId character, const State& state);
+  /// Runs an effect once, after those applied before it, on the same move at both ends. An `effect`
+  /// event says when. A despawn or a teleporting edit drops those that have yet to run. Fails with
+  /// an unknown kind or a payload of the wrong size, or if 64 are waiting for this character.
+  Status apply(CharacterId character, EffectId kind, Bytes payload = {},
+               When when = When::predicted);
+  /// Gives a character another class; an empty one is none. It travels as `effect::retune`, but no
+  /// edit drops it. Fails if the match's tuning would not pass `Rules::check` with it.
+  Status retune(CharacterId character, const Overrides& overrides, When when = When::predicted);
   /// Centres a spectator's view on a character; zero stops following.
   Status watch(ClientId client, CharacterId character);
   /// Stops or resumes sending a character to a client.
@@ -171,6 +208,15 @@ class Server {
   Status schedule(Tick tick, const WorldState& world);
   /// Sets the tuning from a coming tick on, likewise.
   Status schedule(Tick tick, const Tuning& tuning);
+  /// Sets one world or tuning field from a coming tick on, likewise. Other fields keep whatever is
+  /// scheduled for them, before or after this call.
+  template <class T, Scope S>
+  requires(S == Scope::world || S == Scope::tuning) Status
+      schedule(Tick tick, Field<T, S> field, std::type_identity_t<T> value) {
+    Values<S> values;
+    values.set(field, value);
+    return schedule_field(tick, values, field.slot, sizeof value);
+  }
   /// Changes the map. Characters go; clients stay, and each is `ready` again once it has loaded it.
   Status set_level(const Level& level);
 
@@ -178,11 +224,14 @@ class Server {
   Tick tick() const;
   /// What is in force on `tick()`. It lasts until the next call that is not const.
   World world() const;
-  /// What is, or is scheduled to be, in force on a recent or coming tick. A scheduled change
-  /// replaces the whole block, so start from this to keep the changes that come before it.
+  /// What is, or is scheduled to be, in force on a recent or coming tick. To schedule a whole
+  /// block, start from this to keep the changes that come before it.
   World world(Tick tick) const;
   /// The character's state after its last simulated move. Returns false if it is gone.
   bool state(CharacterId character, State& state) const;
+  /// The tuning of the character's last move: the match's, under its class. Returns false if it is
+  /// gone.
+  bool tuning(CharacterId character, Tuning& tuning) const;
   /// The tick of the character's last simulated move, which may trail `tick()`. Nothing if it is
   /// gone or has yet to move.
   std::optional<Tick> last_move(CharacterId character) const;
@@ -201,6 +250,9 @@ class Server {
   const ServerStats& stats() const;
 
  private:
+  Status schedule_field(Tick tick, const WorldState& values, std::size_t slot, std::size_t size);
+  Status schedule_field(Tick tick, const Tuning& values, std::size_t slot, std::size_t size);
+
   class Session;
   std::unique_ptr<Session> session_;
 };

@@ -71,6 +71,7 @@ void Agreement::write(Tick tick, wire::Authority& authority) const {
   if (edit_) authority.set_edit_age(tick - *edit_);
   if (fill_) authority.set_fill_age(tick - *fill_);
   if (late_request_) authority.set_late_request_age(tick - *late_request_);
+  if (forced_effect_) authority.set_effect_age(tick - *forced_effect_);
   authority.set_teleport_edits(teleport_edits_);
   authority.set_teleport_yaw(teleport_yaw_);
 

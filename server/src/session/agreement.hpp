@@ -21,6 +21,7 @@ class Agreement {
   void edited(Tick tick, std::optional<float> teleport_yaw);
   void filled(Tick tick);
   void request_was_late(Tick tick) { late_request_ = tick; }
+  void effect_was_forced(Tick tick) { forced_effect_ = tick; }
   void log(Tick tick, std::span<const StepEvent> events);
   void compared(Tick tick, bool same);
 
@@ -48,7 +49,7 @@ class Agreement {
   Tick settled_ = -1;               // the client's events up to here are right, or have been listed
   std::vector<TimedEvent> events_;  // after that
   std::optional<std::int64_t> first_sent_;
-  std::optional<Tick> edit_, fill_, late_request_;
+  std::optional<Tick> edit_, fill_, late_request_, forced_effect_;
   std::uint32_t teleport_edits_ = 0;
   float teleport_yaw_ = 0;
 };

@@ -16,6 +16,7 @@ void AuthorityWriter::write(const Character& character, const WorldHistory& hist
   authority_.set_tick(character.tick());
   assign(authority_.mutable_state(), packed(history.rules(), character.state()));
   authority_.set_requests_run(character.progress().requests_run);
+  authority_.set_effects_run(character.progress().effects_run);
   authority_.set_event_digest(character.progress().event_digest);
   authority_.set_filled_in_a_row(character.filled_in_a_row());
   if (character.filled_in_a_row() > 0)

@@ -17,13 +17,15 @@ constexpr std::uint64_t farthest_out_of_order = 256;
 }  // namespace
 
 Character::Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
-                     const WorldHistory& history, Tick world_tick, bool self_check)
+                     const Overrides& overrides, const WorldHistory& history, Tick world_tick,
+                     bool self_check)
     : handle_(handle),
       owner_(owner),
       tick_(world_tick),
       started_(!owner),
       placed_(!owner),
       last_input_(resting_input(history.rules(), first_state)),
+      effects_(make_class(overrides)),
       moves_(owner ? MoveQueue(history.tick_rate()) : MoveQueue()),
       self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr),
       agreement_(static_cast<bool>(owner)),
@@ -49,6 +51,14 @@ bool Character::await_first_move(Tick world_tick, const Timeline& timeline,
   if (!anchor_) return false;
   anchor_->place(history, placed_ ? tick_ : world_tick, state_);
   return placed_;
+}
+
+bool Character::queue(SentMove move, std::optional<std::uint32_t> checksum) {
+  const auto sent = static_cast<std::int64_t>(effects_.count());
+  const bool honest = unwrap(move.effects_claimed, move_count_bits, sent) <= sent;
+  if (!honest) move.effects_claimed = wrap(sent, move_count_bits);
+  moves_.add(move, checksum);
+  return honest;
 }
 
 bool Character::queue(const RequestLog::Entry& request) {
@@ -85,6 +95,7 @@ bool Character::take_move(bool overdue, const WorldHistory& history, RanMove& ra
     ran.view.client = owner_.id;
     if (ran.view.held == 0) ran.view.snapshot = no_snapshot;
     ran.checksum = queued->checksum;
+    ran.effects_claimed = unwrap_count(queued->move.effects_claimed, effects_.count());
   } else {
     if (!overdue) return false;
     last_input_ = filler(last_input_, ++filled_in_a_row_, history.at(tick));
@@ -102,17 +113,24 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const WorldHi
   OwnedMove& move = ran.move;
   move.tick = tick;
   move.filled = false;
-  move.request_count = move.contact_count = 0;
+  move.request_count = move.contact_count = move.effect_count = 0;
+  ran.effects_claimed = owner_ ? 0 : effects_.count();
   ran.view = {.client = owner_.id, .tick = tick};
   ran.checksum.reset();
   ran.first_request = progress_.requests_run + 1;
   if (!owner_) {
-    held_buttons_.update(last_input_, history.at(tick),
+    held_buttons_.update(last_input_, world(history, tick, progress_.effects_run),
                          [&](const Request& request) { ask(request); });
   } else if (!take_move(world_tick - tick >= timeline.wait_ticks, history, ran)) {
     return false;
   }
   move.input = last_input_;
+  if (progress_.effects_run < effects_.count()) {
+    progress_.effects_run = effects_.hand_over(progress_.effects_run, ran.effects_claimed, move);
+    if (move.effect_count > 0 && progress_.effects_run > ran.effects_claimed)
+      agreement_.effect_was_forced(tick);
+  }
+  ran.effects_run = progress_.effects_run;
   // A leaving client has no next move for its late requests to wait for.
   if (progress_.requests_run < requests_received_ &&
       (!move.filled || (last_tick_ && tick > *last_tick_))) {
@@ -126,10 +144,11 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const WorldHi
 void Character::run(const WorldHistory& history, RanMove& ran) {
   tick_ = ran.move.tick;
   has_moved_ = true;
-  const World world = history.at(tick_);
+  const World in_force = world(history);
   if (self_check_) ran.state = state_;
-  step(state_, ran.move.move(), world, ran.result);
-  ran.failure = self_check_ ? self_check_->add(ran.state, ran.move, world, state_) : std::nullopt;
+  step(state_, ran.move.move(), in_force, ran.result);
+  ran.failure =
+      self_check_ ? self_check_->add(ran.state, ran.move, in_force, state_) : std::nullopt;
 
   capsule_ = {ran.result, state_};
   if (const BodyId base = state_.get(field::base);
@@ -151,7 +170,10 @@ void Character::edit(const State& edited, const WorldHistory& history, Tick worl
   const bool teleported = edited.get(field::teleports) != state_.get(field::teleports);
   agreement_.edited(tick_,
                     teleported ? std::optional(edited.get(field::facing_yaw)) : std::nullopt);
-  if (teleported) last_base_ = {};
+  if (teleported) {
+    last_base_ = {};
+    progress_.effects_run = effects_.count();
+  }
   state_ = edited;
   if (!placed_) anchor_ = Anchor::of(state_, history, world_tick);
 }

@@ -1,14 +1,16 @@
-// One character on the server: its state, the moves and requests waiting for it, and the rule that
-// a late move is waited for before its tick is filled.
+// One character on the server: its state, the moves, requests and effects waiting for it, and the
+// rule that a late move is waited for before its tick is filled.
 #pragma once
 
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "server/src/session/agreement.hpp"
 #include "server/src/session/handles.hpp"
 #include "server/src/session/move_queue.hpp"
 #include "shared/src/sim/anchor.hpp"
+#include "shared/src/sim/effect_log.hpp"
 #include "shared/src/sim/held_buttons.hpp"
 #include "shared/src/sim/progress.hpp"
 #include "shared/src/sim/self_check.hpp"
@@ -24,6 +26,8 @@ struct RanMove {
   OwnedMove move;
   View view;
   std::uint64_t first_request = 0;  // the id of the move's first
+  std::uint64_t effects_run = 0;    // after the move
+  std::uint64_t effects_claimed = 0;
   std::optional<std::uint32_t> checksum;
   StepResult result;
   // Only for a move that is reported:
@@ -35,16 +39,16 @@ struct RanMove {
 class Character {
  public:
   Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
-            const WorldHistory& history, Tick world_tick, bool self_check);
+            const Overrides& overrides, const WorldHistory& history, Tick world_tick,
+            bool self_check);
 
   /// Starts an owned character at its first move, or as near as the wait limit allows.
   void start(Tick first_tick, Tick world_tick, const Timeline& timeline);
   /// Call it each tick until it is `placed`. It keeps the character on its base, and starts it if
   /// its owner's first move is overdue. Returns true if it has just been placed somewhere new.
   bool await_first_move(Tick world_tick, const Timeline& timeline, const WorldHistory& history);
-  void queue(const SentMove& move, std::optional<std::uint32_t> checksum) {
-    moves_.add(move, checksum);
-  }
+  /// Takes a move from the client. Returns false if it claims an effect that was never sent.
+  bool queue(SentMove move, std::optional<std::uint32_t> checksum);
   /// Takes a request from the client. Returns true if it is new.
   bool queue(const RequestLog::Entry& request);
   /// The client's last move is on this tick, and it made this many requests in all.
@@ -54,10 +58,15 @@ class Character {
   /// A request for a driven character's next move. False if too many are waiting.
   bool ask(const Request& request);
 
+  void add_effect(EffectLog::Entry entry) { effects_.add(std::move(entry)); }
+  /// Those up to this number have been reported.
+  void forget_effects(std::uint64_t number) { effects_.forget(number); }
+
   /// Chooses what runs next: a real move, a filler, or nothing yet.
   bool prepare(Tick world_tick, const Timeline& timeline, const WorldHistory& history,
                RanMove& ran);
   void run(const WorldHistory& history, RanMove& ran);
+  /// A teleport passes over the effects that are waiting, but for a change of class.
   void edit(const State& edited, const WorldHistory& history, Tick world_tick);
 
   /// Fetches what every tick reads, which ends with the state's built-in fields.
@@ -79,8 +88,16 @@ class Character {
   const State& state() const { return state_; }
   Tick tick() const { return tick_; }
   Capsule capsule(const WorldHistory& history) const {
-    return capsule_.around(state_, *history.at(tick_).tuning);
+    return capsule_.around(state_, *world(history).tuning);
   }
+  /// With its class, on a tick after which this many effects had run. It lasts until the next call.
+  World world(const WorldHistory& history, Tick tick, std::uint64_t effects_run) const {
+    return tuning_.at(history, tick, effects_.class_after(effects_run));
+  }
+  World world(const WorldHistory& history) const {
+    return world(history, tick_, progress_.effects_run);
+  }
+  const EffectLog& effects() const { return effects_; }
   /// The body that other players see this character move with.
   BodyId drawn_base(const WorldHistory& history) const;
   const std::optional<Anchor>& anchor() const { return anchor_; }
@@ -108,6 +125,8 @@ class Character {
   std::uint64_t requests_received_ = 0;
   std::uint64_t requests_made_ = 0;
   Progress progress_;
+  EffectLog effects_;
+  mutable ClassTuning tuning_;
   UsedCapsule capsule_;
   BodyId last_base_{};
   Tick last_base_tick_ = 0;

@@ -71,6 +71,7 @@ class ClientLink {
   Allowances& allowances() { return allowances_; }
   UplinkMeter& uplink() { return uplink_; }
   TrailMeter& trail() { return trail_; }
+  DelayMeter& effect_delay() { return effect_delay_; }
 
  private:
   Connection connection_;
@@ -87,6 +88,7 @@ class ClientLink {
   int repeats_ = 0;                  // since it was sent
   Time next_repeat_{};
   TrailMeter trail_;
+  DelayMeter effect_delay_;
   UplinkMeter uplink_;
   Allowances allowances_;
   std::uint64_t level_hash_ = 0;

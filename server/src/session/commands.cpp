@@ -7,12 +7,14 @@ namespace {
 
 using Phase = ClientLink::Phase;
 
-Status problem(ClientId id, const char* what) {
-  return Status::error("client " + std::to_string(static_cast<std::uint32_t>(id)) + " " + what);
+Status problem(ClientId id, const char* what, StatusCode code = StatusCode::wrong_state) {
+  return Status::error(code,
+                       "client " + std::to_string(static_cast<std::uint32_t>(id)) + " " + what);
 }
 
-Status problem(CharacterId id, const char* what) {
-  return Status::error("character " + std::to_string(static_cast<std::uint32_t>(id)) + " " + what);
+Status problem(CharacterId id, const char* what, StatusCode code = StatusCode::wrong_state) {
+  return Status::error(code,
+                       "character " + std::to_string(static_cast<std::uint32_t>(id)) + " " + what);
 }
 
 }  // namespace
@@ -20,7 +22,9 @@ Status problem(CharacterId id, const char* what) {
 Result<ClientLink*> Commands::find(ClientId id, ClientLink::Phase phase) const {
   if (!status_) return status_;
   ClientLink* const found = clients_.find(id);
-  if (found == nullptr) return problem(id, "is not in the match: forget an id at its `left` event");
+  if (found == nullptr)
+    return problem(id, "is not in the match: forget an id at its `left` event",
+                   StatusCode::not_found);
   if (found->phase() >= phase) return found;
   return problem(id, found->admitted() ? "is loading the level: wait for its `ready` event"
                                        : "is not admitted: call `admit` first");
@@ -29,7 +33,8 @@ Result<ClientLink*> Commands::find(ClientId id, ClientLink::Phase phase) const {
 Result<Character*> Commands::find(CharacterId id) const {
   if (!status_) return status_;
   if (Character* const found = characters_.find(id)) return found;
-  return problem(id, "is not in the match: it was despawned, its owner left or the level changed");
+  return problem(id, "is not in the match: it was despawned, its owner left or the level changed",
+                 StatusCode::not_found);
 }
 
 Result<Character*> Commands::find_driven(CharacterId id) const {
@@ -78,7 +83,8 @@ Status Commands::hide(ClientId client, CharacterId character, bool hidden) {
   return found.status();
 }
 
-Result<CharacterId> Commands::spawn(const State& state, ClientId owner) {
+Result<CharacterId> Commands::spawn(const State& state, ClientId owner,
+                                    const SpawnOptions& options) {
   if (!status_) return status_;
   ClientLink* player = nullptr;
   if (owner != ClientId{}) {
@@ -89,9 +95,10 @@ Result<CharacterId> Commands::spawn(const State& state, ClientId owner) {
     if (player->character()) return problem(owner, "already has a character: despawn it first");
   }
   if (Status status = rules().check(state); !status) return status;
+  if (Status status = check_class(options.overrides); !status) return status;
   if (characters_.count() >= max_characters)
-    return Status::error("the match has 16,384 characters: despawn one first");
-  return roster_.spawn(state, player);
+    return Status::error(StatusCode::limit, "the match has 16,384 characters: despawn one first");
+  return roster_.spawn(state, player, options);
 }
 
 Status Commands::despawn(CharacterId character) {
@@ -111,7 +118,7 @@ Status Commands::request(CharacterId character, RequestId kind, Bytes payload) {
   if (!found) return found.status();
   if (Status status = check_request(rules(), kind, payload); !status) return status;
   if ((*found)->ask({kind, payload})) return {};
-  return Status::error("64 requests are waiting: let a tick run first");
+  return Status::error(StatusCode::limit, "64 requests are waiting: let a tick run first");
 }
 
 Status Commands::edit(CharacterId character, const State& state) {
@@ -119,8 +126,30 @@ Status Commands::edit(CharacterId character, const State& state) {
   if (!found) return found.status();
   if (Status status = rules().check(state); !status) return status;
   (*found)->edit(state, world_.history(), clock_.tick());
-  reporter_.report_change(Change::Kind::edited, **found);
+  reporter_.report_edit(**found);
   return {};
+}
+
+Status Commands::apply(CharacterId character, EffectId kind, Bytes payload, When when) {
+  const auto found = find(character);
+  if (!found) return found.status();
+  if (Status status = check_effect(rules(), kind, payload); !status) return status;
+  return effects_.send(**found, {kind, payload}, {}, when);
+}
+
+Status Commands::retune(CharacterId character, const Overrides& overrides, When when) {
+  const auto found = find(character);
+  if (!found) return found.status();
+  if (Status status = check_class(overrides); !status) return status;
+  return effects_.send(**found, {effect::retune}, overrides, when);
+}
+
+Status Commands::check_class(const Overrides& overrides) const {
+  if (overrides.empty()) return {};
+  Tuning merged = *world_.history().at(clock_.tick()).tuning;
+  overrides.apply_to(merged);
+  const Status status = rules().check(merged);
+  return status ? status : Status::error(status.code(), "with this class, " + status.message());
 }
 
 Status Commands::set_level(const Level& level) {
@@ -133,6 +162,12 @@ Status Commands::set_level(const Level& level) {
 bool Commands::state(CharacterId character, State& state) const {
   const Character* const found = characters_.find(character);
   if (found != nullptr) state = found->state();
+  return found != nullptr;
+}
+
+bool Commands::tuning(CharacterId character, Tuning& tuning) const {
+  const Character* const found = characters_.find(character);
+  if (found != nullptr) tuning = *found->world(world_.history()).tuning;
   return found != nullptr;
 }
 
@@ -153,7 +188,8 @@ ClientId Commands::owner(CharacterId character) const {
 
 Result<LinkQuality> Commands::link(ClientId client) const {
   if (const ClientLink* const found = clients_.find(client)) return found->quality();
-  return Status::error("that client is not in the match: forget an id at its `left` event");
+  return Status::error(StatusCode::not_found,
+                       "that client is not in the match: forget an id at its `left` event");
 }
 
 }  // namespace surefoot::detail

@@ -35,6 +35,7 @@ Status check_server(const Rules& rules, const Level& level, const ServerConfig& 
            Range{"wait_limit", milliseconds(config.wait_limit), 0, 1000, " ms"},
            Range{"rewind_limit", milliseconds(config.rewind_limit), 0, 1000, " ms"},
            Range{"grace_period", milliseconds(config.grace_period), 1000, 120'000, " ms"},
+           Range{"effect_limit", milliseconds(config.effect_limit), 0, 2000, " ms"},
            Range{"view_distance", config.view_distance, 1, 1'000'000, " m"},
            Range{"max_in_view", whole(config.max_in_view), 1, max_view_slots},
            Range{"snapshot_bytes", whole(config.snapshot_bytes), 200, max_unreliable_size},
@@ -49,13 +50,15 @@ Status check_server(const Rules& rules, const Level& level, const ServerConfig& 
            Range{"limits.load_time", milliseconds(limits.load_time), 100, 120'000, " ms"},
        }) {
     if (!(range.value >= whole(range.min) && range.value <= whole(range.max))) {
-      return Status::error(std::string("ServerConfig::") + range.name + " is out of range: use " +
-                           std::to_string(range.min) + " to " + std::to_string(range.max) +
-                           range.unit);
+      return Status::error(StatusCode::invalid_argument,
+                           std::string("ServerConfig::") + range.name + " is out of range: use " +
+                               std::to_string(range.min) + " to " + std::to_string(range.max) +
+                               range.unit);
     }
   }
   if (config.key && !config.unix_time) {
     return Status::error(
+        StatusCode::invalid_argument,
         "a server with a key must know when tokens expire: set ServerConfig::unix_time");
   }
   return {};

@@ -151,7 +151,7 @@ bool Intake::take_move_list(ClientLink& link, Character& character, MoveReader& 
     const Input input = quantized(rules_, move.input);
     in_range &= input == move.input;
     move.input = input;
-    character.queue(move, age == 0 ? std::optional(header.checksum) : std::nullopt);
+    in_range &= character.queue(move, age == 0 ? std::optional(header.checksum) : std::nullopt);
   }
   return in_range;
 }

@@ -1,7 +1,7 @@
 // What the server measures of one client, and what it allows it. Times are on the match's clock.
 #pragma once
 
-#include <optional>
+#include <algorithm>
 
 #include "proto/wire.pb.h"
 #include "shared/src/protocol/meters.hpp"
@@ -58,6 +58,20 @@ class TrailMeter {
   bool trailing_ = false;
   Tick sum_ = 0;
   Tick samples_ = 0;
+};
+
+/// Notices a client that keeps claiming its effects late.
+class DelayMeter {
+ public:
+  /// Call it for each real move that runs effects. True when the client has just begun to delay.
+  bool add(bool late) {
+    constexpr int suspect_run = 8;
+    late_in_a_row_ = late ? std::min(late_in_a_row_, suspect_run) + 1 : 0;
+    return late_in_a_row_ == suspect_run;
+  }
+
+ private:
+  int late_in_a_row_ = 0;
 };
 
 }  // namespace surefoot::detail

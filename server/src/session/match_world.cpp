@@ -1,11 +1,15 @@
 #include "server/src/session/match_world.hpp"
 
-#include "shared/src/sim/values.hpp"
+#include <algorithm>
+
+#include "shared/src/protocol/word_codec.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 constexpr std::size_t max_waiting_changes = 64;
+/// With more notice than this, a lost message is sent again in good time.
+constexpr int short_notice_seconds = 2;
 
 }  // namespace
 
@@ -23,41 +27,66 @@ std::string MatchWorld::level_refusal() const {
 }
 
 template <Scope S>
-Status MatchWorld::schedule(Tick now, Tick tick, const Values<S>& values, ClientTable& clients) {
+Status MatchWorld::schedule(Tick now, Tick tick, const Values<S>& values,
+                            const typename Schedule<S>::Mask& words, ClientTable& clients) {
   if (tick <= now || tick > max_tick) {
-    return Status::error("tick " + std::to_string(tick) + " is not a coming tick: use one after " +
-                         std::to_string(now));
+    return Status::error(StatusCode::invalid_argument, "tick " + std::to_string(tick) +
+                                                           " is not a coming tick: use one after " +
+                                                           std::to_string(now));
   }
   if (history_.schedule<S>().count_after(now) >= max_waiting_changes) {
-    return Status::error("64 changes are waiting: schedule this one nearer its time");
+    return Status::error(StatusCode::limit,
+                         "64 changes are waiting: schedule this one nearer its time");
   }
-  if (Status status = history_.rules().check(values); !status) return status;
-  const typename Schedule<S>::Entry entry{tick, ++last_serial_, values};
-  history_.add(entry);
+  const typename Schedule<S>::Entry change{tick, last_serial_ + 1, values, words};
+  // A field must agree with the others on every tick to which it carries over.
+  Schedule<S> trial = history_.schedule<S>();
+  trial.add(change);
+  for (const auto& entry : trial.entries()) {
+    if (entry.tick < tick) continue;
+    if (Status status = history_.rules().check(entry.values); !status) return status;
+  }
+  ++last_serial_;
+  history_.add(change);
+  const wire::Scheduled message = message_for<S>(change);
   for (const auto& link : clients.links()) {
-    if (link->admitted()) send<S>(*link, entry);
+    if (!link->admitted()) continue;
+    if (tick - now < short_notice_seconds * history_.tick_rate()) {
+      link->send_promptly(wire::SCHEDULED, message);
+    } else {
+      link->send(wire::SCHEDULED, message);
+    }
   }
   return {};
 }
 
-template Status MatchWorld::schedule(Tick, Tick, const Tuning&, ClientTable&);
-template Status MatchWorld::schedule(Tick, Tick, const WorldState&, ClientTable&);
+template Status MatchWorld::schedule(Tick, Tick, const Tuning&,
+                                     const Schedule<Scope::tuning>::Mask&, ClientTable&);
+template Status MatchWorld::schedule(Tick, Tick, const WorldState&,
+                                     const Schedule<Scope::world>::Mask&, ClientTable&);
 
 template <Scope S>
-void MatchWorld::send(ClientLink& link, const typename Schedule<S>::Entry& entry) const {
-  wire::Scheduled change;
-  change.set_serial(entry.serial);
-  change.set_tick(entry.tick);
-  assign(S == Scope::tuning ? change.mutable_tuning() : change.mutable_world(),
-         packed(history_.rules(), entry.values));
-  link.send(wire::SCHEDULED, change);
+wire::Scheduled MatchWorld::message_for(const typename Schedule<S>::Entry& entry) const {
+  wire::Scheduled message;
+  message.set_serial(entry.serial);
+  message.set_tick(entry.tick);
+  message.set_partial(!entry.set.all());
+  std::string* const values =
+      S == Scope::tuning ? message.mutable_tuning() : message.mutable_world();
+  if (message.partial()) {
+    write_words(
+        history_.rules(), entry.values, [&](std::size_t slot) { return entry.set[slot]; }, *values);
+  } else {
+    assign(values, packed(history_.rules(), entry.values));
+  }
+  return message;
 }
 
 void MatchWorld::send_schedules(ClientLink& link) const {
   for (const auto& entry : history_.schedule<Scope::tuning>().entries())
-    send<Scope::tuning>(link, entry);
+    link.send(wire::SCHEDULED, message_for<Scope::tuning>(entry));
   for (const auto& entry : history_.schedule<Scope::world>().entries())
-    send<Scope::world>(link, entry);
+    link.send(wire::SCHEDULED, message_for<Scope::world>(entry));
 }
 
 void MatchWorld::set_level(const Level& level) {

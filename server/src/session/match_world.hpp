@@ -21,9 +21,11 @@ class MatchWorld {
   /// Why a client with some other level is turned away.
   std::string level_refusal() const;
 
-  /// Sets the tuning or the world fields from a tick after `now`, and tells the admitted clients.
+  /// Sets some words of the tuning or the world fields from a tick after `now`, and tells the
+  /// admitted clients.
   template <Scope S>
-  Status schedule(Tick now, Tick tick, const Values<S>& values, ClientTable& clients);
+  Status schedule(Tick now, Tick tick, const Values<S>& values,
+                  const typename Schedule<S>::Mask& words, ClientTable& clients);
   /// Tells a newcomer what is in force and what is to come.
   void send_schedules(ClientLink& link) const;
   void set_level(const Level& level);
@@ -31,7 +33,7 @@ class MatchWorld {
 
  private:
   template <Scope S>
-  void send(ClientLink& link, const typename Schedule<S>::Entry& entry) const;
+  wire::Scheduled message_for(const typename Schedule<S>::Entry& entry) const;
 
   WorldHistory history_;
   std::uint32_t epoch_ = 0;

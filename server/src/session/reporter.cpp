@@ -10,11 +10,12 @@ void Reporter::report_move(Character& character, const RanMove& ran) {
                .character = character.id(),
                .owner = character.owner().id,
                .tick = tick,
-               .world = history_.at(tick),
+               .world = character.world(history_, tick, ran.effects_run),
                .state = &ran.state,
                .move = &move,
                .result = &ran.result});
   }
+  if (ran.move.effect_count > 0) report_effects(character, ran);
   for (std::size_t i = 0; i < ran.move.request_count; ++i) report_request(character, ran, i);
   for (const StepEvent& emitted : std::span(ran.result.events).first(ran.result.event_count)) {
     events_.push({.kind = ServerEvent::Kind::step,
@@ -43,8 +44,60 @@ void Reporter::send_events(Character& character) {
   clients_.find(character.owner())->send(wire::PAST_EVENTS, past_events_);
 }
 
+void Reporter::report_effect(const Character& character, std::uint64_t number, Tick tick,
+                             Outcome outcome) {
+  const EffectLog::Entry& entry = character.effects()[number];
+  ++(outcome == Outcome::dropped ? stats_.effects_dropped : stats_.effects_run);
+  if (outcome == Outcome::late) ++stats_.effects_forced;
+  events_.push({.kind = ServerEvent::Kind::effect,
+                .client = character.owner().id,
+                .character = character.id(),
+                .tick = tick,
+                .outcome = outcome,
+                .bytes = entry.effect.payload.bytes(),
+                .effect = entry.effect.kind,
+                .applied_on = entry.applied_on});
+}
+
+void Reporter::report_effects(Character& character, const RanMove& ran) {
+  const Tick tick = ran.move.tick;
+  const std::uint64_t first = ran.effects_run - ran.move.effect_count + 1;
+  for (std::uint64_t number = first; number <= ran.effects_run; ++number) {
+    report_effect(character, number, tick,
+                  number <= ran.effects_claimed ? Outcome::applied : Outcome::late);
+  }
+  // An outage, or an effect that could not wait, says nothing about the client's honesty.
+  const EffectLog::Entry& oldest = character.effects()[first];
+  ClientLink* const owner = clients_.find(character.owner());
+  if (owner != nullptr && !ran.move.filled && oldest.deadline > oldest.earliest) {
+    const Tick margin = Timeline{history_.tick_rate()}.ticks_in(effect_limit_) / 2;
+    if (owner->effect_delay().add(tick + margin >= oldest.deadline)) {
+      events_.push({.kind = ServerEvent::Kind::delaying,
+                    .client = owner->id(),
+                    .character = character.id(),
+                    .tick = tick});
+    }
+  }
+  character.forget_effects(ran.effects_run);
+}
+
+void Reporter::report_edit(Character& character) {
+  const EffectLog& effects = character.effects();
+  for (std::uint64_t number = effects.forgotten() + 1; number <= character.progress().effects_run;
+       ++number) {
+    const bool kept = effects[number].effect.kind == effect::retune;
+    report_effect(character, number, character.tick(), kept ? Outcome::late : Outcome::dropped);
+  }
+  character.forget_effects(character.progress().effects_run);
+  report_change(Change::Kind::edited, character);
+}
+
 void Reporter::report_end(Character& character) {
   report_change(Change::Kind::removed, character);
+  for (std::uint64_t number = character.progress().effects_run + 1;
+       number <= character.effects().count(); ++number) {
+    report_effect(character, number, character.tick(), Outcome::dropped);
+  }
   // A client answers its own open requests, since some may not have reached us.
   if (character.owner()) return send_events(character);
   for (std::uint64_t id = character.progress().requests_run + 1;
@@ -84,7 +137,7 @@ void Reporter::report_request(const Character& character, const RanMove& ran, st
 void Reporter::report_change(Change::Kind kind, const Character& character) const {
   if (!observer_) return;
   observer_({kind, character.id(), character.owner().id, character.tick(),
-             history_.at(character.tick()), &character.state()});
+             character.world(history_), &character.state()});
 }
 
 }  // namespace surefoot::detail

@@ -9,23 +9,34 @@ namespace surefoot::detail {
 
 class Reporter {
  public:
-  Reporter(const Observer& observer, const WorldHistory& history, ClientTable& clients,
+  Reporter(const ServerConfig& config, const WorldHistory& history, ClientTable& clients,
            EventQueue<ServerEvent>& events, ServerStats& stats)
-      : observer_(observer), history_(history), clients_(clients), events_(events), stats_(stats) {
+      : observer_(config.observer),
+        effect_limit_(config.effect_limit),
+        history_(history),
+        clients_(clients),
+        events_(events),
+        stats_(stats) {
     past_events_.mutable_events()->reserve(max_unreliable_size);
   }
 
   void report_move(Character& character, const RanMove& ran);
   /// A change that is not a move.
   void report_change(Change::Kind kind, const Character& character) const;
-  /// The character is about to go: settles its events and the requests that will never run.
+  /// The game has replaced its state, which may have dropped effects.
+  void report_edit(Character& character);
+  /// The character is about to go: settles its events, and the requests and effects that will never
+  /// run.
   void report_end(Character& character);
 
  private:
   void send_events(Character& character);
+  void report_effects(Character& character, const RanMove& ran);
+  void report_effect(const Character& character, std::uint64_t number, Tick tick, Outcome outcome);
   void report_request(const Character& character, const RanMove& ran, std::size_t index);
 
   const Observer& observer_;
+  Time effect_limit_;
   const WorldHistory& history_;
   ClientTable& clients_;
   EventQueue<ServerEvent>& events_;

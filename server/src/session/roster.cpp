@@ -1,6 +1,6 @@
 #include "server/src/session/roster.hpp"
 
-#include "shared/src/sim/values.hpp"
+#include "shared/src/protocol/word_codec.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -162,9 +162,10 @@ void Roster::watch_trail(ClientLink& link, const Character& character) {
   }
 }
 
-CharacterId Roster::spawn(const State& state, ClientLink* owner) {
-  Character& character = characters_.add(owner != nullptr ? owner->handle() : ClientHandle{}, state,
-                                         world_.history(), clock_.tick(), config_.self_check);
+CharacterId Roster::spawn(const State& state, ClientLink* owner, const SpawnOptions& options) {
+  Character& character =
+      characters_.add(owner != nullptr ? owner->handle() : ClientHandle{}, state, options.overrides,
+                      world_.history(), clock_.tick(), config_.self_check);
   replicator_.reserve_poses();
   ++stats_.characters;
   reporter_.report_change(Change::Kind::spawned, character);
@@ -175,6 +176,7 @@ CharacterId Roster::spawn(const State& state, ClientLink* owner) {
     assign(possess.mutable_state(), packed(world_.history().rules(), state));
     if (const auto& anchor = character.anchor())
       assign(possess.mutable_anchor(), bytes_of(anchor->base()));
+    write_class(world_.history().rules(), options.overrides, *possess.mutable_overrides());
     owner->send_promptly(wire::POSSESS, possess);
     newcomers_.push_back(character.id());
   }

@@ -28,7 +28,7 @@ class Roster {
   void watch_clients();
 
   /// With no owner, the server drives it.
-  CharacterId spawn(const State& state, ClientLink* owner);
+  CharacterId spawn(const State& state, ClientLink* owner, const SpawnOptions& options);
   void despawn(Character& character);
   /// Once a tick: looks after the characters that have yet to move.
   void await_first_moves();

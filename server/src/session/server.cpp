@@ -39,7 +39,10 @@ Status Server::hide(ClientId client, CharacterId character, bool hidden) {
 }
 
 Result<CharacterId> Server::spawn(const State& state, ClientId owner) {
-  return session_->commands().spawn(state, owner);
+  return session_->commands().spawn(state, owner, {});
+}
+Result<CharacterId> Server::spawn(const State& state, ClientId owner, const SpawnOptions& options) {
+  return session_->commands().spawn(state, owner, options);
 }
 Status Server::despawn(CharacterId character) { return session_->commands().despawn(character); }
 Status Server::drive(CharacterId character, const Input& input) {
@@ -51,12 +54,25 @@ Status Server::request(CharacterId character, RequestId kind, Bytes payload) {
 Status Server::edit(CharacterId character, const State& state) {
   return session_->commands().edit(character, state);
 }
+Status Server::apply(CharacterId character, EffectId kind, Bytes payload, When when) {
+  return session_->commands().apply(character, kind, payload, when);
+}
+Status Server::retune(CharacterId character, const Overrides& overrides, When when) {
+  return session_->commands().retune(character, overrides, when);
+}
 
 Status Server::schedule(Tick tick, const WorldState& world) {
   return session_->commands().schedule(tick, world);
 }
 Status Server::schedule(Tick tick, const Tuning& tuning) {
   return session_->commands().schedule(tick, tuning);
+}
+Status Server::schedule_field(Tick tick, const WorldState& values, std::size_t slot,
+                              std::size_t size) {
+  return session_->commands().schedule(tick, values, slot, size);
+}
+Status Server::schedule_field(Tick tick, const Tuning& values, std::size_t slot, std::size_t size) {
+  return session_->commands().schedule(tick, values, slot, size);
 }
 Status Server::set_level(const Level& level) { return session_->commands().set_level(level); }
 
@@ -65,6 +81,9 @@ World Server::world() const { return session_->history().at(tick()); }
 World Server::world(Tick tick) const { return session_->history().at(tick); }
 bool Server::state(CharacterId character, State& state) const {
   return session_->commands().state(character, state);
+}
+bool Server::tuning(CharacterId character, Tuning& tuning) const {
+  return session_->commands().tuning(character, tuning);
 }
 std::optional<Tick> Server::last_move(CharacterId character) const {
   return session_->commands().last_move(character);

@@ -35,15 +35,16 @@ class ServerSession {
   ClientTable clients_{config_, outbox_};
   CharacterTable characters_;
   Replicator replicator_{config_, clock_, world_, clients_, characters_};
-  Reporter reporter_{config_.observer, world_.history(), clients_, events_, stats_};
+  Reporter reporter_{config_, world_.history(), clients_, events_, stats_};
   Simulation simulation_;
   Roster roster_{config_,     clock_,    world_,  clients_, characters_,
                  replicator_, reporter_, events_, stats_};
   Intake intake_{
       clock_, world_.history().rules(), clients_, characters_, replicator_, roster_, events_,
       stats_};
-  Commands commands_{status_,     clock_,      world_,    clients_,
-                     characters_, replicator_, reporter_, roster_};
+  EffectSender effects_{config_, clock_, world_.history().rules(), clients_, stats_};
+  Commands commands_{status_,     clock_,    world_,  clients_, characters_,
+                     replicator_, reporter_, roster_, effects_};
 };
 
 }  // namespace surefoot::detail

@@ -62,7 +62,7 @@ void Simulation::run_moves(Character& character, Job& job) const {
     character.run(history_, ran);
     count(ran, character.state(), job.stats);
     if (config_.observer || ran.result.event_count > 0 || ran.move.request_count > 0 ||
-        ran.failure || character.agreement().owes_events()) {
+        ran.move.effect_count > 0 || ran.failure || character.agreement().owes_events()) {
       ran.character = character.handle();
       copy_used(history_.rules(), character.state(), ran.state);
       ++job.to_report;

@@ -24,7 +24,7 @@ constexpr auto carriages = [] {
     table[type] = {PacketKind::unreliable};
   for (const wire::Type type :
        {wire::WELCOME, wire::LOAD, wire::LOADED, wire::SCHEDULED, wire::POSSESS, wire::RELEASE,
-        wire::REQUEST, wire::OUTCOME, wire::PAST_EVENTS}) {
+        wire::REQUEST, wire::OUTCOME, wire::PAST_EVENTS, wire::EFFECT}) {
     table[type] = {PacketKind::reliable, true};
   }
   table[wire::GAME_MESSAGE] = {PacketKind::message, true};
@@ -208,12 +208,14 @@ void Connection::resume(std::uint64_t control_received, std::uint64_t messages_r
 
 Status Connection::send_game_message(Bytes data) {
   if (data.size() > max_message_size) {
-    return Status::error("the message has " + std::to_string(data.size()) +
-                         " bytes: split it into parts of at most " +
-                         std::to_string(max_message_size));
+    return Status::error(StatusCode::invalid_argument,
+                         "the message has " + std::to_string(data.size()) +
+                             " bytes: split it into parts of at most " +
+                             std::to_string(max_message_size));
   }
   if (send(outbox_.framed_game_message(data))) return {};
-  return Status::error("128 KiB of messages await acknowledgement: try again later");
+  return Status::error(StatusCode::limit,
+                       "128 KiB of messages await acknowledgement: try again later");
 }
 
 }  // namespace surefoot::detail

@@ -80,6 +80,7 @@ void MoveWriter::write(const SentMove& move) {
   const std::int16_t pitch_error = wrapped(pitch - last_.pitch - last_.pitch_step);
   const std::size_t buttons = field::buttons.slot;
   const bool rare = move.requests_before != last_.move.requests_before ||
+                    move.effects_claimed != last_.move.effects_claimed ||
                     !std::equal(&words[buttons], &words[input_words_], &last_words[buttons]);
 
   if (out_.flag(rare || stick != last_.stick || pitch_error != 0 ||
@@ -92,6 +93,8 @@ void MoveWriter::write(const SentMove& move) {
     if (out_.flag(rare)) {
       if (out_.flag(move.requests_before != last_.move.requests_before))
         out_.bits(move.requests_before, move_count_bits);
+      if (out_.flag(move.effects_claimed != last_.move.effects_claimed))
+        out_.bits(move.effects_claimed, move_count_bits);
       if (out_.flag(words[buttons] != last_words[buttons])) out_.number(words[buttons], 5);
       for (std::size_t i = builtin_input_words; i < input_words_; ++i) {
         if (out_.flag(words[i] != last_words[i])) out_.bits(words[i], 32);
@@ -142,6 +145,7 @@ const SentMove& MoveReader::read() {
     move.view.platforms = in_.delta(move.view.platforms);
     if (in_.flag()) {
       if (in_.flag()) move.requests_before = static_cast<std::uint32_t>(in_.bits(move_count_bits));
+      if (in_.flag()) move.effects_claimed = static_cast<std::uint32_t>(in_.bits(move_count_bits));
       if (in_.flag()) words[field::buttons.slot] = in_.number(5);
       for (std::size_t i = builtin_input_words; i < input_words_; ++i) {
         if (in_.flag()) words[i] = static_cast<std::uint32_t>(in_.bits(32));

@@ -13,11 +13,18 @@ inline constexpr int move_count_bits = 16;
 /// A second at the highest tick rate, and a margin.
 inline constexpr std::uint32_t max_packet_moves = 300;
 
+/// The count nearest to `near` that wraps to this, and at least zero.
+inline std::uint64_t unwrap_count(std::uint32_t wrapped, std::uint64_t near) {
+  return static_cast<std::uint64_t>(
+      std::max<std::int64_t>(unwrap(wrapped, move_count_bits, static_cast<std::int64_t>(near)), 0));
+}
+
 /// What the wire carries for one tick.
 struct SentMove {
   Input input;
   View view;
   std::uint32_t requests_before = 0;  // the count of requests up to this tick, wrapped
+  std::uint32_t effects_claimed = 0;  // the count of effects that have run after it, wrapped
 };
 
 struct MoveHeader {

@@ -7,6 +7,7 @@ namespace surefoot::detail {
 
 struct Progress {
   std::uint64_t requests_run = 0;
+  std::uint64_t effects_run = 0;
   /// The sum of a hash of each event so far. Two runs can reach one state by different events.
   std::uint32_t event_digest = 0;
 };
@@ -27,7 +28,8 @@ inline void add_events(Progress& progress, Tick tick, const StepResult& result) 
 
 /// What a move packet carries, from the `checksum` of the state.
 inline std::uint32_t checksum(std::uint32_t of_state, const Progress& progress) {
-  return of_state + progress.event_digest + static_cast<std::uint32_t>(mix(progress.requests_run));
+  return of_state + progress.event_digest +
+         static_cast<std::uint32_t>(mix(progress.requests_run + (progress.effects_run << 32)));
 }
 
 }  // namespace surefoot::detail

@@ -38,13 +38,16 @@ bool WorldHistory::place(BodyId body, Tick tick, Placement& placement) const {
 Status check_level(const Level& level) {
   if (level.collision.sweep == nullptr || level.collision.overlap == nullptr) {
     return Status::error(
+        StatusCode::invalid_argument,
         "the level has no collision: use make_level, or set `sweep` and `overlap`");
   }
   if (level.hash == 0) {
-    return Status::error("the level's hash is 0: set it to a hash of the level's geometry");
+    return Status::error(StatusCode::invalid_argument,
+                         "the level's hash is 0: set it to a hash of the level's geometry");
   }
   if (level.name.size() > 255)
-    return Status::error("the level's name is over 255 bytes: shorten it");
+    return Status::error(StatusCode::invalid_argument,
+                         "the level's name is over 255 bytes: shorten it");
   return {};
 }
 
