@@ -1,5 +1,6 @@
 // The events that a client showed and did not cancel are exactly those that the server ran.
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "tests/random_matches/match.hpp"
@@ -26,12 +27,15 @@ class EventLedger : public Ledger {
   }
 
   void server_event(const Guest& guest, const ServerEvent& event) override {
+    // A leaving client can end before it hears that the server has timed it out.
+    if (event.kind == ServerEvent::Kind::left && event.text.ends_with("timed out"))
+      timed_out_.insert(guest.index());
     if (event.kind == ServerEvent::Kind::step && event.id != event::teleported)
       ++tally_of(guest, event.character, event.tick, event.id).ran;
   }
 
   void finish(const Guest& guest) override {
-    if (guest.lost_contact()) return;
+    if (guest.lost_contact() || timed_out_.contains(guest.index())) return;
     for (const auto& [key, tally] : tallies_[guest.index()]) {
       if (tally.shown - tally.cancelled == tally.ran) continue;
       const auto& [character, tick, id] = key;
@@ -52,6 +56,7 @@ class EventLedger : public Ledger {
   }
 
   std::map<std::size_t, std::map<std::tuple<CharacterId, Tick, EventId>, Tally>> tallies_;
+  std::set<std::size_t> timed_out_;
 };
 
 }  // namespace
