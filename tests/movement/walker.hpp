@@ -21,6 +21,7 @@ class Walker {
   Level level;
   Tuning tuning;
   WorldState doors;
+  Bodies bodies;
   int tick_rate = 60;
   Tick tick = 0;
   State state;
@@ -32,7 +33,7 @@ class Walker {
   std::vector<StepEvent> events;  // of all moves so far
   std::function<void()> after_each_move;
 
-  World world() const { return {&rules, &level, &tuning, &doors, tick_rate}; }
+  World world() const { return {&rules, &level, &tuning, &doors, tick_rate, &bodies}; }
   void respawn(Vec3 at) { state = spawn_state(world(), {at}, tick); }
 
   Walker& move(float forward, float right = 0);

@@ -1,6 +1,6 @@
 surefoot_program(surefoot-bench
-  bare_enet.cpp bot_group.cpp controller.cpp main.cpp step_bench.cpp step_race.cpp
-  terrain_bench.cpp tick_bench.cpp)
+  bare_enet.cpp bot_group.cpp controller.cpp main.cpp places_bench.cpp step_bench.cpp
+  step_race.cpp terrain_bench.cpp tick_bench.cpp)
 surefoot_link(surefoot-bench bench)
 
 find_package(benchmark QUIET)

@@ -17,6 +17,7 @@ struct Settings {
   int characters = 64;
   bool peers = true;
   int terrain_triangles = 0;
+  bool places = false;
   int players = 0;
   cli::MatchOptions match;
   Recorder* recorder = nullptr;
@@ -34,6 +35,8 @@ using Figures = std::vector<Figure>;
 Result<Figures> measure_step(const Settings& settings);
 /// Loading and stepping on a large generated terrain, beside a small one of the same density.
 Result<Figures> measure_terrain(const Settings& settings);
+/// A step among thousands of volumes and bodies that it never touches, beside one without them.
+Result<Figures> measure_places(const Settings& settings);
 /// The server's tick beside bare ENet's.
 Result<Figures> measure_tick(const Settings& settings);
 

@@ -61,6 +61,7 @@ int run(Options options) {
   if (!options.record.empty()) settings.recorder = &*recorder;
 
   const Result<Figures> figures = settings.players > 0             ? measure_tick(settings)
+                                  : settings.places                ? measure_places(settings)
                                   : settings.terrain_triangles > 0 ? measure_terrain(settings)
                                                                    : measure_step(settings);
   if (const Status status = figures ? recorder->finish() : figures.status(); !status) {
@@ -91,6 +92,8 @@ int main(int argc, char** argv) {
   program.flag("--no-peers", options.no_peers, "Step our characters alone, as for a profile");
   program.option("--terrain", settings.terrain_triangles, 5000, static_cast<int>(max_triangles / 2),
                  "Compare a generated terrain of this many triangles with a small one");
+  program.flag("--places", settings.places,
+               "Compare a plain yard with one amid 10,000 volumes and 5,000 bodies");
   program.option("--players", settings.players, 1, 4000,
                  "Measure a server's tick with this many players, beside bare ENet");
   settings.match.add(program);

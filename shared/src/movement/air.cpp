@@ -86,8 +86,8 @@ bool Mover::would_wedge(const Capsule& taller) {
 
 void Mover::land(const Floor& floor, Vec3 velocity) {
   known_.floor = floor;
-  state_.set(field::base, floor.body);
-  const Vec3 base = body_.velocity_of(floor.body, body_.capsule.feet);
+  stand_on(floor);
+  const Vec3 base = base_velocity(body_.capsule.feet);
   // The base has made this tick's motion already, and would carry the capsule through the rest.
   const Vec3 owed = horizontal(base - frame_) * time_left();
   frame_ = base;

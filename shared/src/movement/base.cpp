@@ -30,7 +30,7 @@ void Mover::follow_base() {
   Placement before;
   Placement now;
   if (!body_.place(base, 1, before) || !body_.place(base, 0, now)) {
-    return state_.set(field::base, {});
+    return stand_on({});
   }
   track_capsule();
   body_.expect(body_.capsule.radius, step_reach(body_));
@@ -41,12 +41,17 @@ void Mover::follow_base() {
   known_ = {};
 }
 
+Vec3 Mover::base_velocity(Vec3 point) const {
+  const Vec3 moving = body_.velocity_of(state_.get(field::base), point);
+  return has_places_ ? moving + carry() : moving;
+}
+
 void Mover::leave_base() {
-  const BodyId base = state_.get(field::base);
-  if (base == BodyId{}) return;
-  const Vec3 drift = body_.velocity_of(base, state_.get(field::position));
+  if (state_.get(field::base) == BodyId{} && state_.get(place_fields::surface) == SurfaceId{})
+    return;
+  const Vec3 drift = base_velocity(state_.get(field::position));
   set_velocity(velocity() + drift);
-  state_.set(field::base, {});
+  stand_on({});
   store_drift(drift);
 }
 

@@ -48,11 +48,27 @@ bool Body::sweep_table(const Sweep& sweep, Hit& hit) const {
   return true;
 }
 
+bool Body::look_for_added(const Bounds& bounds) {
+  constexpr Vec3 margin{0.5F, 0.5F, 0.5F};
+  const Bounds wider = bounds.grown(margin);
+  near_added_ = added_->any_near(wider, moment_.tick);
+  if (!near_added_) free_of_added_ = wider;
+  return near_added_;
+}
+
+bool Body::sweep_with_added(const Sweep& sweep, Hit& hit) {
+  const bool found = sweep_level(sweep, hit);
+  if (!may_meet_added(bounds_of(sweep.capsule, sweep.delta))) return found;
+  return added_->sweep(moment_.tick, sweep, found, hit);
+}
+
 bool Body::intrusion(const Capsule& other, Overlap& overlap) {
-  const bool found = mesh_ != nullptr
-                         ? view_.overlap(*mesh_, moment_, other, overlap)
-                         : collision_.overlap != nullptr && within(other.feet, 1e7F) &&
-                               collision_.overlap(collision_.user, moment_, other, overlap);
+  bool found = mesh_ != nullptr ? view_.overlap(*mesh_, moment_, other, overlap)
+                                : collision_.overlap != nullptr && within(other.feet, 1e7F) &&
+                                      collision_.overlap(collision_.user, moment_, other, overlap);
+  if (added_ != nullptr && may_meet_added(bounds_of(other))) {
+    found = added_->overlap(moment_.tick, other, found, overlap);
+  }
   return found && overlap.depth > least_depth;
 }
 
@@ -62,6 +78,10 @@ bool Body::fits(const Capsule& other) {
 }
 
 bool Body::place(BodyId body, int ticks_ago, Placement& placement) const {
+  if (const AddedBody* added = added_ != nullptr ? added_->find(body) : nullptr) {
+    placement = {added->def.center, added->def.yaw};
+    return added->stands_at(moment_.tick);
+  }
   Moment then = moment_;
   if (then.tick > std::numeric_limits<Tick>::min()) then.tick -= ticks_ago;
   return collision_.place != nullptr && collision_.place(collision_.user, then, body, placement);
@@ -74,11 +94,12 @@ Vec3 Body::velocity_of(BodyId body, Vec3 point) const {
   return carried(point, before, now) * static_cast<float>(moment_.tick_rate);
 }
 
-bool Body::among_fixed_things() const {
+bool Body::among_fixed_things() {
   if (mesh_ == nullptr) return false;
-  if (mesh_->platforms.empty()) return true;
+  if (mesh_->platforms.empty() && added_ == nullptr) return true;
   const float reach = step_height + capsule.radius;
   const Bounds nearby = bounds_of(capsule).grown({reach, reach, reach});
+  if (added_ != nullptr && may_meet_added(nearby)) return false;
   return std::ranges::none_of(mesh_->platforms,
                               [&](const auto& box) { return box.reach().meets(nearby); });
 }

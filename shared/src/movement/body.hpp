@@ -1,6 +1,7 @@
 // A capsule in a level. It moves only by sweeps, so it never passes through anything.
 #pragma once
 
+#include "shared/src/collision/body_table.hpp"
 #include "shared/src/collision/mesh.hpp"
 
 namespace surefoot::detail {
@@ -24,8 +25,11 @@ struct Bump {
 
 class Body {
  public:
-  Body(const Collision& collision, const Moment& moment)
-      : collision_(collision), moment_(moment), mesh_(mesh_of(collision)) {}
+  Body(const Collision& collision, const Moment& moment, const Bodies* added)
+      : collision_(collision),
+        moment_(moment),
+        mesh_(mesh_of(collision)),
+        added_(BodyTable::if_any(added)) {}
 
   Capsule capsule;
   float step_height = 0;
@@ -43,7 +47,7 @@ class Body {
   void expect(float side, float below, float above = 0) { view_.set_margins(side, below, above); }
 
   bool sweep(const Sweep& sweep, Hit& hit) {
-    return mesh_ != nullptr ? view_.sweep(*mesh_, moment_, sweep, hit) : sweep_table(sweep, hit);
+    return added_ == nullptr ? sweep_level(sweep, hit) : sweep_with_added(sweep, hit);
   }
   bool fits(const Capsule& other);
   bool in_water(Vec3 point, float& surface_y) const {
@@ -55,7 +59,7 @@ class Body {
   /// The velocity over this tick of a point that is fixed to a body; zero for the fixed geometry.
   Vec3 velocity_of(BodyId body, Vec3 point) const;
   /// True if nothing near the capsule can differ from one tick to the next.
-  bool among_fixed_things() const;
+  bool among_fixed_things();
 
   /// Where a sweep that hit should stop: a skin short of the surface.
   Bump stop_at(const Hit& hit, Vec3 delta) const;
@@ -67,6 +71,15 @@ class Body {
   void push_out();
 
  private:
+  bool sweep_level(const Sweep& sweep, Hit& hit) {
+    return mesh_ != nullptr ? view_.sweep(*mesh_, moment_, sweep, hit) : sweep_table(sweep, hit);
+  }
+  bool sweep_with_added(const Sweep& sweep, Hit& hit);
+  /// False only if no added body is within the bounds. One search serves a whole move.
+  bool may_meet_added(const Bounds& bounds) {
+    return !free_of_added_.holds(bounds) && (near_added_ || look_for_added(bounds));
+  }
+  bool look_for_added(const Bounds& bounds);
   bool sweep_table(const Sweep& sweep, Hit& hit) const;
   bool intrusion(const Capsule& other, Overlap& overlap);
   bool escape(const Overlap& overlap, bool through_faces);
@@ -75,6 +88,9 @@ class Body {
   const Collision& collision_;
   Moment moment_;
   const Mesh* mesh_;
+  const BodyTable* added_;  // null if there are none
+  Bounds free_of_added_;
+  bool near_added_ = false;
   MeshView view_;
 };
 

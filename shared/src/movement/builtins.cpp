@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "shared/src/core/rule_tables.hpp"
+#include "shared/src/movement/places.hpp"
 #include "surefoot/step.hpp"
 
 namespace surefoot::detail {
@@ -117,6 +118,7 @@ void add_later_builtins(Rules& rules) {
   rules.add<Vec3, Scope::state>({"memo_drift"});
   rules.add<std::int32_t, Scope::state>({"memo_drift_key"});
   rules.add<std::int32_t, Scope::state>({"let_go_buttons"});
+  add_places(rules);
 }
 
 }  // namespace

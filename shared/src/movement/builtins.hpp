@@ -40,6 +40,7 @@ inline constexpr StateField<std::int32_t> let_go_buttons{27};
 void run_walking(Step& step);
 void run_falling(Step& step);
 void run_swimming(Step& step);
+void run_ladder(Step& step);
 
 void add_slide(Rules& rules);
 void add_prone(Rules& rules);

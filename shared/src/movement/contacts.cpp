@@ -43,7 +43,7 @@ void Mover::yield_to_contacts() {
   const Vec3 start = body_.capsule.feet;
   if (is_grounded() && find_floor()) {
     known_ = {stride(body_, known_.floor, push, is_guarded()).floor};
-    if (known_.floor.found()) state_.set(field::base, known_.floor.body);
+    if (known_.floor.found()) stand_on(known_.floor);
   } else {
     body_.slide(push);
     known_ = {};

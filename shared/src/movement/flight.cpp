@@ -91,7 +91,7 @@ Flight fly(Body& body, const Arc& arc) {
     if (hit.normal.y >= body.min_floor_y || (descending && (walkable || i > 0))) {
       flight.floor = touch_down(body);
       if (!flight.floor.found() && hit.normal.y >= body.min_floor_y) {
-        flight.floor = {hit.normal, hit.point.y, hit.body};
+        flight.floor = {hit.normal, hit.point.y, hit.body, hit.surface};
       }
       if (flight.floor.found()) {
         if (i == 0) flight.velocity = arc.after + (arc.before - arc.after) * flight.unused;

@@ -31,7 +31,7 @@ void look_beside(Body& body, float reach, float highest, Hit hit, Probe& probe) 
     if (-downhill.y <= gentle || graze + 1 == max_grazes) {
       // Steep faces that leave no steep way down hold the capsule up together.
       const Vec3 normal = normalized(up + downhill);
-      probe.floor = {normal.y >= body.min_floor_y ? normal : up, height, hit.body};
+      probe.floor = {normal.y >= body.min_floor_y ? normal : up, height, hit.body, hit.surface};
       probe.drop = floor_gap - moved.y;
       probe.shift = horizontal(moved);
       return;
@@ -41,7 +41,7 @@ void look_beside(Body& body, float reach, float highest, Hit hit, Probe& probe) 
     if (!body.sweep({from, delta}, hit)) return;
     if (is_floor(body, from.feet, hit) && is_within_step(body, from.feet, hit, highest - moved.y)) {
       const Vec3 end = moved + delta * hit.fraction;
-      probe.floor = {floor_normal_of(body, hit), moved.y + hit.point.y, hit.body};
+      probe.floor = {floor_normal_of(body, hit), moved.y + hit.point.y, hit.body, hit.surface};
       probe.drop = -end.y;
       probe.shift = horizontal(end);
       return;
@@ -59,7 +59,7 @@ Probe probe_floor(Body& body, float reach, float highest) {
   body.touched = body.touched || hit.fraction == 0;
   const Vec3 feet = body.capsule.feet;
   if (is_floor(body, feet, hit) && is_within_step(body, feet, hit, highest)) {
-    probe.floor = {floor_normal_of(body, hit), hit.point.y, hit.body};
+    probe.floor = {floor_normal_of(body, hit), hit.point.y, hit.body, hit.surface};
     probe.drop = reach * hit.fraction;
   } else {
     look_beside(body, reach, highest, hit, probe);

@@ -16,6 +16,7 @@ struct Floor {
   Vec3 normal;                // of the face; zero if there is no floor
   float height = -floor_gap;  // of the contact, above the feet
   BodyId body{};
+  SurfaceId surface{};
 
   bool found() const { return normal.y > 0; }
 };

@@ -54,7 +54,7 @@ void Mover::load_floor_cache() {
   known_.clear = among_fixed_;
   const Vec3 normal = state_.get(floor_cache::normal);
   if (is_grounded() && state_.get(field::base) == BodyId{} && normal.y >= body_.min_floor_y) {
-    known_.floor = {normal, state_.get(floor_cache::height)};
+    known_.floor = {normal, state_.get(floor_cache::height), {}, state_.get(place_fields::surface)};
     known_.resting = (stored & resting_bit) != 0;
   }
 }

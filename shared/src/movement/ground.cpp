@@ -40,7 +40,7 @@ bool Mover::find_floor() {
   if (!probe.floor.found()) return false;
   known_.floor = settle(body_, probe);
   known_.resting = false;
-  state_.set(field::base, known_.floor.body);
+  stand_on(known_.floor);
   return true;
 }
 
@@ -86,7 +86,7 @@ void Mover::move_on_ground(float speed, float friction, float braking) {
     moved = !is_negligible(result.travelled);
     known_.floor = result.floor;
     known_.resting = still && body_.capsule.feet == start;
-    if (result.floor.found()) state_.set(field::base, result.floor.body);
+    if (result.floor.found()) stand_on(result.floor);
   }
   const bool supported = known_.floor.found();
   set_velocity(flat);

@@ -85,6 +85,9 @@ void Mover::run_modes() {
       1 / static_cast<float>(std::int64_t{std::max(world_.tick_rate, 1)} * substeps);
   const int iterations = std::clamp(tuned(field::max_iterations), 1, most_iterations);
 
+  // A hook may have teleported the character. The path goes on from where it arrived.
+  if (has_places_ && state_.get(field::teleports) != path_.teleports) follow_path();
+
   float handed_over = 0;
   motion_over_ = false;
   for (int iteration = 1; iteration <= iterations && !motion_over_; ++iteration) {
@@ -103,6 +106,9 @@ void Mover::run_modes() {
     call(entry.run, Context::run, &entry.builtin.run);
     stick_ = move_stick_;
     handed_over = state_.get(field::mode) != mode ? unused_ : 0;
+    if (!has_places_) continue;
+    follow_path();
+    if (is_in_a_volume()) look_for_ladder();
   }
   unused_ = 0;
 }

@@ -16,7 +16,9 @@ Mover::Mover(State& state, const Move& move, const World& world, StepResult& res
       rules_(RuleTables::of(*world.rules)),
       tuning_(world.tuning),
       tick_time_(1 / static_cast<float>(std::max(world.tick_rate, 1))),
-      body_(world.level->collision, {move.tick, world.tick_rate, world.state}) {}
+      has_places_(world.level->collision.surface != nullptr ||
+                  world.level->collision.crossings != nullptr),
+      body_(world.level->collision, {move.tick, world.tick_rate, world.state}, world.bodies) {}
 
 void Mover::run() {
   repair_mode();
@@ -25,10 +27,12 @@ void Mover::run() {
   // An edit that launches a character cannot run hooks, so it leaves its base here.
   if (!is_grounded()) leave_base();
   read_input();
+  if (has_places_) begin_among_places();
   if (!move_.effects.empty()) run_effects();
   run_hooks(Phase::before_buttons);
   crouch_and_jump();
   follow_base();
+  if (has_places_) ride_belt();
   run_hooks(Phase::before_requests);
   if (!move_.requests.empty()) run_requests();
   run_hooks(Phase::after_requests);
@@ -43,6 +47,7 @@ void Mover::run() {
     if (respawn) leave_world();
   }
   run_hooks(Phase::after_mode);
+  if (has_places_ && path_end() != path_) follow_path();
   repair_mode();
   state_.set(field::last_buttons, move_.input.get(field::buttons));
   store_floor_cache();
@@ -127,7 +132,8 @@ void Mover::start_at_rest() {
   // As an idle move would find it, so that such a move changes nothing.
   const Vec3 feet = body_.capsule.feet;
   known_.resting = stand_on_floor() && body_.capsule.feet == feet;
-  store_floor_cache();
+  // Without the cache, the first move looks round and enters the volumes that it starts in.
+  if (!touches_a_volume()) store_floor_cache();
 }
 
 }  // namespace surefoot::detail

@@ -6,6 +6,7 @@
 #include "shared/src/core/rule_tables.hpp"
 #include "shared/src/movement/builtins.hpp"
 #include "shared/src/movement/floor.hpp"
+#include "shared/src/movement/places.hpp"
 #include "surefoot/step.hpp"
 
 namespace surefoot::detail {
@@ -44,6 +45,9 @@ class Mover {
   bool move_by(Vec3 delta);
   Vec3 floor_normal();
 
+  // ladder.cpp
+  void climb();
+
   /// The capsule that the move used last.
   const Capsule& last_capsule() const { return body_.capsule; }
 
@@ -59,6 +63,16 @@ class Mover {
     bool clear = false;    // the capsule is inside nothing
     bool resting = false;  // standing still here changes nothing
   };
+
+  /// Where the path through the volumes has been followed to.
+  struct PathEnd {
+    Vec3 position;
+    Stance stance{};
+    std::int32_t teleports = 0;
+    friend bool operator==(const PathEnd&, const PathEnd&) = default;
+  };
+  /// How a character came to where it enters a volume.
+  enum class Arrival { ordinary, gate, respawn };
 
   template <class T>
   T tuned(TuningField<T> field) const {
@@ -110,6 +124,12 @@ class Mover {
   void end_motion();
 
   // base.cpp
+  void stand_on(const Floor& floor) {
+    state_.set(field::base, floor.body);
+    state_.set(place_fields::surface, floor.surface);
+  }
+  /// Of what the character stands on, with a belt's carry.
+  Vec3 base_velocity(Vec3 point) const;
   void follow_base();
   void leave_base();
   /// The drift is the velocity of the base that was left. It is zero once it no longer applies.
@@ -135,6 +155,23 @@ class Mover {
   bool can_climb_out(Vec3 bank_normal, float surface_y);
   void yield_to_contacts();
 
+  // places.cpp, volumes.cpp and ladder.cpp
+  void begin_among_places();
+  void scale_tuning(std::span<const Factor> factors);
+  Vec3 carry() const;
+  void ride_belt();
+  bool is_in_a_volume() const { return state_.get(place_fields::volumes[0]) != 0; }
+  std::size_t find_crossings(Vec3 from, Vec3 delta, std::span<Crossing> out) const;
+  bool touches_a_volume() const;
+  PathEnd path_end() const {
+    return {state_.get(field::position), state_.get(field::stance), state_.get(field::teleports)};
+  }
+  /// Enters and leaves the volumes between where it last did so and where the character is now.
+  void follow_path(Arrival arrival = Arrival::ordinary);
+  void enter_and_leave(std::span<const Crossing> crossings, Arrival arrival);
+  bool act_on_entering(VolumeId id, Arrival arrival);
+  void look_for_ladder();
+
   State& state_;
   const Move& move_;
   const World& world_;
@@ -142,6 +179,7 @@ class Mover {
   const RuleTables& rules_;
   const Tuning* tuning_;  // the world's, until a hook asks for a copy
   const float tick_time_;
+  const bool has_places_;  // the level has surfaces or volumes
   Step step_{*this};
 
   std::uint32_t held_ = 0;
@@ -161,6 +199,8 @@ class Mover {
   bool motion_over_ = false;
   bool among_fixed_ = false;
   bool edited_ = true;  // the state is not as the last move left it
+  bool took_ladder_ = false;
+  PathEnd path_;
 
   Knowledge known_;
   std::optional<Tuning> own_tuning_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "shared/src/collision/body_table.hpp"
 #include "shared/src/collision/bounds.hpp"
 #include "shared/src/movement/level_ray.hpp"
 #include "surefoot/pose.hpp"
@@ -36,18 +37,24 @@ float enter_capsule(const Capsule& capsule, const Ray& ray) {
                   enter_ball(top, radius, ray.direction));
 }
 
-}  // namespace
-
-bool detail::cast_level_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
-  if (!within(origin, longest_ray) || !within(delta, 2 * longest_ray) || delta == Vec3{}) {
-    return false;
-  }
+bool cast_table_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
   const Collision& collision = world.level->collision;
   const Moment moment{tick, world.tick_rate, world.state};
   if (collision.ray != nullptr) return collision.ray(collision.user, moment, origin, delta, hit);
   constexpr float thin = 0.005F;
   const Sweep sweep{{origin - detail::up * thin, thin, 2 * thin}, delta};
   return collision.sweep != nullptr && collision.sweep(collision.user, moment, sweep, hit);
+}
+
+}  // namespace
+
+bool detail::cast_level_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
+  if (!within(origin, longest_ray) || !within(delta, 2 * longest_ray) || delta == Vec3{}) {
+    return false;
+  }
+  const bool found = cast_table_ray(world, tick, origin, delta, hit);
+  const BodyTable* added = BodyTable::if_any(world.bodies);
+  return added == nullptr ? found : added->sweep(tick, {{origin, 0, 0}, delta}, found, hit);
 }
 
 std::optional<RayHit> raycast(const World& world, Tick tick, const Ray& ray,
@@ -70,7 +77,7 @@ std::optional<RayHit> raycast(const World& world, Tick tick, const Ray& ray,
   }
   Hit hit;
   if (detail::cast_level_ray(world, tick, unit.origin, unit.direction * reach, hit)) {
-    first = RayHit{{}, reach * hit.fraction};
+    first = RayHit{{}, reach * hit.fraction, {}, hit.body, hit.surface};
   }
   if (first) first->point = unit.origin + unit.direction * first->distance;
   return first;

@@ -48,6 +48,7 @@ void teleport(State& state, const Spawn& to) {
   state.set(field::position, to.position);
   state.set(field::velocity, {});
   state.set(field::base, {});
+  state.set(detail::place_fields::surface, {});
   state.set(field::facing_yaw, to.yaw);
   const auto count = static_cast<std::uint32_t>(state.get(field::teleports));
   state.set(field::teleports, static_cast<std::int32_t>(count + 1));

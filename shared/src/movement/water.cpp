@@ -108,7 +108,7 @@ void Mover::move_in_water() {
   if (wading) {
     known_.floor = settle(body_, probe);
     set_velocity(horizontal(swim));
-    state_.set(field::base, known_.floor.body);
+    stand_on(known_.floor);
   }
   end_motion();
   set_mode(wading ? mode::walking : mode::falling);

@@ -39,6 +39,13 @@ std::optional<Vec3> goal_place(const World& world, const Moment& moment, int goa
   if (def == nullptr) return std::nullopt;
   const int pools = static_cast<int>(def->water.size());
   if (goal < pools) return def->water[static_cast<std::size_t>(goal)].center;
+  const auto index = static_cast<std::size_t>(goal - pools);
+  if (index >= def->platforms.size()) {
+    const std::size_t volume = index - def->platforms.size();
+    if (volume >= def->volumes.size() || def->volumes[volume].kill) return std::nullopt;
+    const Volume& aim = def->volumes[volume];
+    return aim.points.empty() ? aim.center : aim.center + turned(aim.points.front(), aim.yaw);
+  }
   const Collision& collision = world.level->collision;
   Placement placement;
   if (collision.place == nullptr ||
@@ -80,7 +87,8 @@ void BotCourse::think(const World& world, Tick tick, const State& state, bool pu
   const Vec3 feet = state.get(field::position);
   const float speed = length(horizontal(state.get(field::velocity)));
   const bool swimming = state.get(field::mode) == mode::swimming;
-  if (swimming || state.get(field::base) != BodyId{}) {
+  const bool in_volume = volumes_of(state).count > 0;
+  if (swimming || state.get(field::base) != BodyId{} || state.get(field::mode) == mode::ladder) {
     goal_time_ = 0;
   } else if (!has_goal() && random_.chance(0.015)) {
     choose_goal(world, moment, feet);
@@ -88,7 +96,11 @@ void BotCourse::think(const World& world, Tick tick, const State& state, bool pu
   if (!pushing || std::abs(wrapped(heading_ - yaw_)) > (at_edge_ ? 30 : 60)) return;
   at_edge_ = false;
 
-  thoughts_blocked_ = speed < 1 ? thoughts_blocked_ + 1 : 0;
+  // Mud or ice can keep it slow, and a climb is not sideways. Turning round would only trap it.
+  const bool climbing = state.get(field::mode) == mode::ladder;
+  const float least_speed = in_volume || surface_of(state) != SurfaceId{} ? 0.1F : 1;
+  const float progress = climbing ? std::abs(state.get(field::velocity).y) : speed;
+  thoughts_blocked_ = progress < least_speed ? thoughts_blocked_ + 1 : 0;
   wants_jump_ = thoughts_blocked_ == 2;
   if (thoughts_blocked_ > (has_goal() || swimming ? 3 : 2)) {
     thoughts_blocked_ = 0;
@@ -100,7 +112,7 @@ void BotCourse::think(const World& world, Tick tick, const State& state, bool pu
     heading_ = yaw_towards(*goal - feet);
     return;
   }
-  if (swimming) return;  // straight on leads to a bank
+  if (swimming || climbing) return;  // straight on leads to a bank, or to the top
 
   // It overlooks some walls and edges, since those are where movement is put to the test.
   const Vec3 eye = feet + Vec3{0, 0.6F, 0};
@@ -121,8 +133,10 @@ void BotCourse::think(const World& world, Tick tick, const State& state, bool pu
 
 void BotCourse::choose_goal(const World& world, const Moment& moment, Vec3 feet) {
   const LevelDef* def = world.level->mesh.get();
-  if (def == nullptr || def->water.size() + def->platforms.size() == 0) return;
-  goal_ = random_.below(static_cast<int>(def->water.size() + def->platforms.size()));
+  if (def == nullptr) return;
+  const std::size_t goals = def->water.size() + def->platforms.size() + def->volumes.size();
+  if (goals == 0) return;
+  goal_ = random_.below(static_cast<int>(goals));
   const std::optional<Vec3> place = goal_place(world, moment, goal_);
   if (place && length(*place - feet) < goal_range) goal_time_ = goal_patience;
 }
