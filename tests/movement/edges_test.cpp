@@ -13,7 +13,8 @@ TEST(Slivers, DoNotStopAFall) {
     Variant v(seed);
     const float lip = v.random.between(0.001F, v.random.chance(0.5) ? 0.01F : 0.25F * v.radius);
     LevelDef def = ledge(30);
-    add_block(def, {-100, 0, -4}, {100, 5, -3 + lip});
+    // The top of a thicker wall, or a strip that stands out.
+    add_block(def, {-100, seed % 3 == 0 ? 4.98F : 0, -4}, {100, 5, -3 + lip});
     Walker walker = v.walker(def, {0, v.random.between(5.2F, 15), v.radius - 2.998F});
     walker.move(static_cast<float>(seed % 2)).run_until(mode::walking);
     EXPECT_LT(walker.position().y, 0.03) << seed << ": lip " << lip << ", " << v.text();
@@ -122,6 +123,22 @@ TEST(StepHeight, HoldsInTheCornerOfTwoKerbs) {
   }
 }
 
+TEST(StepHeight, HoldsForAKerbWithASlopedShoulder) {
+  for (int seed = 0; seed < 150; ++seed) {
+    Variant v(seed);
+    v.radius = v.random.between(0.3F, 2.9F);
+    const float step = seed % 3 == 0 ? 0 : v.random.between(0.03F, 0.45F);
+    const float sheer = step + v.random.between(0.1F, 0.3F);
+    const float run = v.random.between(0.02F, 0.3F);
+    const float top = sheer + run * v.random.between(0.2F, 0.95F);
+    Walker walker =
+        v.walker(profile({{100, 0}, {-3, 0}, {-3, sheer}, {-3 - run, top}, {-100, top}}));
+    walker.tuning.set(field::step_height, step);
+    EXPECT_LT(walker.move(1).run(v.ticks(2)).position().y, 0.025)
+        << seed << ": step " << step << ", kerb " << sheer << " to " << top << ", " << v.text();
+  }
+}
+
 TEST(StepHeight, DoesNotLimitRamps) {
   for (int seed = 0; seed < 100; ++seed) {
     Variant v(seed);
@@ -161,6 +178,32 @@ TEST(Stairs, CostARunningJumpNoSpeed) {
     walker.run(v.ticks(v.random.between(0, 0.8F))).tap(flag::jump).run(v.ticks(0.9F));
     EXPECT_GT(slowest, 0.99 * speed) << seed << ": " << rise << " by " << run << ", " << v.text();
     EXPECT_EQ(walker.count(event::jumped), 1) << seed;
+  }
+}
+
+TEST(Stairs, OfOtherShapesCostAJumpNoSpeedEither) {
+  for (int seed = 0; seed < 150; ++seed) {
+    Variant v(seed);
+    const float rise = v.random.between(0.12F, 0.3F);
+    const float run = v.random.between(0.3F, 0.45F);
+    // Risers that lean back or overhang, or none at all.
+    const float lean = v.random.between(-0.05F, 0.08F);
+    LevelDef def = flat();
+    for (int i = 0; i < 70; ++i) {
+      const float y = rise * static_cast<float>(i + 1);
+      const float z = -3 - run * static_cast<float>(i);
+      def = profile({{z - lean, y}, {z - run, y}}, std::move(def));
+      if (seed % 3 != 0) def = profile({{z, y - rise}, {z - lean, y}}, std::move(def));
+    }
+    Walker walker = v.walker(def);
+    walker.tuning.set(field::acceleration, 100);
+    walker.tuning.set(field::walk_braking, 0);
+    walker.press(flag::sprint).move(1).run(v.ticks(v.random.between(0.2F, 1)));
+    float slowest = 7.5F;
+    walker.after_each_move = [&] { slowest = std::min(slowest, walker.speed()); };
+    walker.tap(flag::jump).move(static_cast<float>(seed % 2)).run_until(mode::walking);
+    EXPECT_GT(slowest, 7.4) << seed << ": " << rise << " by " << run << ", " << lean << ", "
+                            << v.text();
   }
 }
 

@@ -14,6 +14,9 @@ inline constexpr float well_under_y = 0.707F;
 /// near zero on a ramp. `point` is in world space, and `normal` points towards the capsule.
 std::optional<float> step_rise(Body& body, Vec3 point, Vec3 normal);
 
+/// True if the ground in front of a contact comes down to the height `level` by slopes and steps.
+bool descends_in_steps(Body& body, Vec3 point, Vec3 normal, float level);
+
 /// The rest of `is_floor`, for an edge of a walkable face that is not well under the capsule.
 bool rim_holds(Body& body, Vec3 point, Vec3 normal);
 
@@ -27,8 +30,9 @@ inline bool is_floor(Body& body, Vec3 feet, const Hit& hit) {
 /// True if a contact is no higher than `highest`, or else tops a ramp or a flight of steps. A wide
 /// capsule meets those far above their foot. Heights are relative to `feet`.
 inline bool is_within_step(Body& body, Vec3 feet, const Hit& hit, float highest) {
-  return hit.point.y <= highest ||
-         (is_walkable(body, hit) && step_rise(body, feet + hit.point, hit.normal));
+  if (hit.point.y <= highest) return true;
+  return is_walkable(body, hit) &&
+         descends_in_steps(body, feet + hit.point, hit.normal, feet.y + highest);
 }
 
 }  // namespace surefoot::detail
