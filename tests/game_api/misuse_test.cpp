@@ -21,7 +21,7 @@ int floats_that_fit(bool shown, const std::string& advice) {
 
 TEST(Misuse, TooManyFieldsIsRefusedAtTheStatedSize) {
   EXPECT_EQ(floats_that_fit<Scope::state>(false, "remove one"), 512 / 4);
-  EXPECT_EQ(floats_that_fit<Scope::state>(true, "show fewer"), 32 / 4);
+  EXPECT_EQ(floats_that_fit<Scope::state>(true, "show fewer"), 128 / 4);
   EXPECT_EQ(floats_that_fit<Scope::input>(false, "remove one"), 48 / 4);
   EXPECT_EQ(floats_that_fit<Scope::tuning>(false, "remove one"), 220 / 4);
   EXPECT_EQ(floats_that_fit<Scope::world>(false, "remove one"), 244 / 4);

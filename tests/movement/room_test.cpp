@@ -44,7 +44,7 @@ int bytes_of_room(const Rules& rules, bool shown = false) {
 TEST(Room, AGameHasAtLeastTheQuotasOfTheFirstRelease) {
   for (const Rules& rules : {Rules(), later_release()}) {
     EXPECT_GE(bytes_of_room<Scope::state>(rules), 152);
-    EXPECT_GE(bytes_of_room<Scope::state>(rules, true), 32);
+    EXPECT_GE(bytes_of_room<Scope::state>(rules, true), 128);
     EXPECT_GE(bytes_of_room<Scope::input>(rules), 48);
     EXPECT_GE(bytes_of_room<Scope::tuning>(rules), 220);
     EXPECT_GE(bytes_of_room<Scope::world>(rules), 244);

@@ -37,7 +37,7 @@ TEST(Rules, TheBuiltInHandlesNameTheirFields) {
 
 TEST(Rules, AGameHasTheRoomThatTheHeaderStates) {
   EXPECT_EQ((room_for<float, Scope::state>()), 512 / 4);
-  EXPECT_EQ((room_for<float, Scope::state>(true)), 32 / 4);
+  EXPECT_EQ((room_for<float, Scope::state>(true)), 128 / 4);
   EXPECT_EQ((room_for<Vec3, Scope::input>()), 48 / 12);
   EXPECT_EQ((room_for<bool, Scope::tuning>()), 220 / 4);
   EXPECT_EQ((room_for<std::int32_t, Scope::world>()), 244 / 4);

@@ -6,6 +6,7 @@
 #include "shared/src/protocol/meters.hpp"
 #include "shared/src/protocol/move_codec.hpp"
 #include "shared/src/protocol/pose_codec.hpp"
+#include "shared/src/protocol/shown_event_codec.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -127,7 +128,6 @@ PackedPose changed(PackedPose pose, Random& random) {
   maybe_change(random, pose.trail);
   if (random.chance(0.5)) return pose;
   for (auto& value : pose.look.size) maybe_change(random, value);
-  for (auto& value : pose.look.shown) maybe_change(random, value);
   maybe_change(random, pose.look.base);
   maybe_change(random, pose.look.mode);
   maybe_change(random, pose.look.teleports);
@@ -138,15 +138,23 @@ PackedPose changed(PackedPose pose, Random& random) {
 TEST(PoseCodec, AnyPoseComesBackFromAnyBaseline) {
   Random random(1);
   PackedPose old;
+  auto old_shown = shown_zeros;
   for (int i = 0; i < 20'000; ++i) {
     const PackedPose pose = changed(old, random);
-    const Baseline baseline{old, random.below(255), 10 + random.below(231)};
+    const Baseline baseline{old, random.below(255), 10 + random.below(231), old_shown.data()};
+    auto shown = old_shown;
+    if (random.chance(0.5)) {
+      for (auto& word : shown) maybe_change(random, word);
+    }
     BitWriter out;
-    write_pose(out, pose, baseline);
-    ASSERT_LT(out.bytes().size(), max_pose_bytes - 10) << "there must be room for an id too";
+    write_pose(out, pose, baseline, shown);
+    ASSERT_LT(out.bytes().size(), max_pose_bytes(shown.size()) - 10)
+        << "there must be room for an id too";
     BitReader in(out.bytes());
-    ASSERT_TRUE(read_pose(in, baseline) == pose && in.ok()) << i;
+    auto read_shown = shown_zeros;
+    ASSERT_TRUE(read_pose(in, baseline, read_shown) == pose && read_shown == shown && in.ok()) << i;
     old = pose;
+    old_shown = shown;
   }
 }
 
@@ -157,16 +165,48 @@ TEST(PoseCodec, AnIdleCharacterTakesTwoBits) {
   EXPECT_EQ(out.bit_count(), 2);
 }
 
+TEST(ShownEventCodec, AListComesBackAndKeepsToItsRoom) {
+  Random random(3);
+  constexpr Tick tick = Tick{1} << 33;
+  constexpr std::int64_t first = (std::int64_t{1} << 32) + 5;
+  for (std::size_t room = least_event_list_bytes; room < 600; ++room) {
+    BitWriter out;
+    ShownEventWriter writer(out, room, tick, first);
+    std::vector<std::pair<std::int64_t, ShownEvent>> written;
+    for (;;) {
+      std::vector<std::byte> data(static_cast<std::size_t>(random.below(max_payload + 1)));
+      for (std::byte& byte : data) byte = any<std::byte>(random);
+      const std::int64_t number = first + random.below(shown_event_window);
+      const ShownEvent event{any<CharacterId>(random), tick - any<std::uint32_t>(random),
+                             EventId{random.below(288)}, Payload(data)};
+      if (!writer.write(number, event)) break;
+      written.emplace_back(number, event);
+    }
+    writer.finish();
+    ASSERT_FALSE(written.empty());
+    ASSERT_LE(out.bytes().size(), room);
+    ShownEventReader reader(out.bytes(), tick, first - 1000);
+    std::int64_t number = 0;
+    ShownEvent read;
+    for (const auto& [wanted, event] : written) {
+      ASSERT_TRUE(reader.read(number, read) && number == wanted &&
+                  read.character == event.character && read.tick == event.tick &&
+                  read.id == event.id && read.payload == event.payload);
+    }
+    ASSERT_TRUE(!reader.read(number, read) && reader.ok());
+  }
+}
+
 TEST(EventCodec, AnyEventComesBackWithinItsStatedSize) {
   Random random(2);
   for (int i = 0; i < 2000; ++i) {
     std::vector<std::byte> data(static_cast<std::size_t>(random.below(max_payload + 1)));
     for (std::byte& byte : data) byte = any<std::byte>(random);
     const TimedEvent event{5000 - random.below(1000), {EventId{random.below(256)}, Payload(data)}};
-    BitWriter out;
+    std::string out;
     write_event(out, event, 5000);
-    ASSERT_LE(out.bytes().size(), coded_size(event));
-    BitReader in(out.bytes());
+    ASSERT_LE(out.size(), coded_size(event));
+    Bytes in = bytes_in(out);
     TimedEvent read;
     ASSERT_TRUE(read_event(in, read, 5000));
     ASSERT_TRUE(read.tick == event.tick && read.event.id == event.event.id &&

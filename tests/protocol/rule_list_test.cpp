@@ -16,7 +16,6 @@ TEST(RuleList, EveryKindOfDeclarationHasItsWords) {
       {[](Rules& r) { r.disable(mode::slide); }, "mode slide (grounded) (disabled)"},
       {[](Rules& r) { r.replace_request(request::prone, {}); }, "prone (0 bytes) (replaced)"},
       {[](Rules& r) { r.disable(request::prone); }, "prone (0 bytes) (disabled)"},
-      {[](Rules& r) { r.show(event::jumped); }, "event jumped (shown)"},
       {[](Rules& r) { r.add_effect("stun", 4, {}); }, "effect stun (4 bytes)"},
       {[](Rules& r) { r.add_hook(Phase::after_requests, {}); }, "phase: 0 0 0 0 1"},
       {[](Rules& r) { r.request_on_hold(flag::sprint, field::prone_hold_time, request::prone); },

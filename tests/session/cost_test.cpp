@@ -28,10 +28,10 @@ namespace {
 /// Sessions that hand packets to each other directly, so that every allocation is theirs.
 class Direct {
  public:
-  Direct(ServerConfig config, std::size_t players)
-      : level_(*make_level(builtin_course())), server(Rules(), level_, std::move(config)) {
+  Direct(ServerConfig config, std::size_t players, const Rules& rules = {})
+      : level_(*make_level(builtin_course())), server(rules, level_, std::move(config)) {
     for (std::size_t i = 0; i < players; ++i) {
-      clients.emplace_back(Rules(), level_, ClientConfig{.peer = PeerId{i}})
+      clients.emplace_back(rules, level_, ClientConfig{.peer = PeerId{i}})
           .set_pilot(roaming_bot(i));
     }
   }
@@ -42,7 +42,9 @@ class Direct {
       for (Client& client : clients) {
         client.advance(now_);
         for (Packet packet; client.poll(packet);) on_server([&] { server.receive(now_, packet); });
-        for (ClientEvent event; client.poll(event);) continue;
+        for (ClientEvent event; client.poll(event);) {
+          if (event.kind == ClientEvent::Kind::shown) ++events_shown;
+        }
       }
       on_server([&] { tick(); });
       for (Packet packet; server.poll(packet);) {
@@ -91,6 +93,7 @@ class Direct {
   Server server;
   std::vector<Client> clients;
   std::uint64_t sent_hash = 0;
+  std::size_t events_shown = 0;
   std::size_t server_bytes = 0;  // ever allocated, freed or not
 };
 
@@ -111,6 +114,33 @@ TEST(Cost, NeitherEndAllocatesInASteadyTickOrAReplay) {
   EXPECT_GT(match.clients[0].stats().moves_replayed, replayed);
 }
 
+Rules showing_events() {
+  Rules rules;
+  rules.show(event::jumped);
+  rules.show(event::landed);
+  return rules;
+}
+
+TEST(Cost, NorDoShownEventsAndServerFieldsAllocate) {
+  Rules rules = showing_events();
+  const auto heat = rules.add<float, Scope::server>({.name = "heat", .shown = true});
+  Direct match({}, 12, rules);
+  const auto play = [&](int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      for (Client& client : match.clients)
+        ASSERT_TRUE(match.server.set(client.character(), heat, static_cast<float>(tick)));
+      match.run(1);
+    }
+  };
+  match.run(60);
+  play(900);
+  const std::size_t shown = match.events_shown;
+  const std::size_t before = allocations;
+  play(600);
+  EXPECT_EQ(allocations - before, 0);
+  EXPECT_GT(match.events_shown, shown + 100);
+}
+
 TEST(Cost, TheServerNeedsUnder256KiBAPlayer) {
   Direct match({}, 100);
   match.run(150);
@@ -124,9 +154,10 @@ TEST(Cost, ThreadsGiveTheSameBits) {
     running.reserve(count);
     for (std::size_t i = 0; i < count; ++i) running.emplace_back(job, count - 1 - i);
   };
-  Direct alone({.player_contact = true, .snapshot_bytes = 200}, 40);
+  Direct alone({.player_contact = true, .snapshot_bytes = 200}, 40, showing_events());
   Direct threaded(
-      {.player_contact = true, .snapshot_bytes = 200, .parallel_for = threads, .jobs = 3}, 40);
+      {.player_contact = true, .snapshot_bytes = 200, .parallel_for = threads, .jobs = 3}, 40,
+      showing_events());
   for (Direct* match : {&alone, &threaded}) {
     match->run(100);
     match->nudge_everyone();

@@ -44,8 +44,9 @@ TEST(Snapshots, EveryDecodedPoseIsTheServersThoughReorderedAndUnacknowledged) {
   Rig rig{game, lagging};
   Player& watcher = rig.join();
   // Pass the snapshots in their shuffled order to a second decoder as well, to look inside it.
-  detail::SnapshotBuffer decoder;
   detail::EventQueue<ClientEvent> ignored(64);
+  detail::ShownEvents no_events(game.rules, ignored);
+  detail::SnapshotBuffer decoder(0, no_events);
   const detail::Timeline timeline{.phase = 1};
   std::multimap<Time, std::string> in_flight;
   detail::Random random(3);

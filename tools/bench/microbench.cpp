@@ -25,7 +25,6 @@ struct Played {
 
 struct Recording {
   Recording() {
-    const ShownWords shown(history.rules());
     const State start = spawn_state(world, history.level().spawns.front());
     simulate(world, start, roaming_bot(1), recorded_moves, [&](const Change& change) {
       const Move& move = *change.move;
@@ -33,7 +32,7 @@ struct Recording {
       moves.push_back({move.input,
                        {move.requests.begin(), move.requests.end()},
                        state,
-                       pack_pose(history, shown, CharacterId{1}, state, change.result->capsule,
+                       pack_pose(history, CharacterId{1}, state, change.result->capsule,
                                  change.tick, 0, state.get(field::base))});
     });
   }

@@ -55,6 +55,7 @@ class Arena {
                    .snapshot_rate = std::min(ServerConfig().snapshot_rate, world.tick_rate),
                    .tuning = *world.tuning,
                    .max_clients = settings_.players};
+    settings_.match.apply(game.rules);
     settings_.match.apply(game.config);
     if (settings_.recorder != nullptr) game.config.observer = settings_.recorder->observer();
     match_.emplace(std::move(game), settings_.seed);

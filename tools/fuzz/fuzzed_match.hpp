@@ -2,14 +2,19 @@
 //
 // The input is a list of instructions: a byte that says what to do, a length, and that many bytes.
 // Damaging genuine packets reaches far deeper than inventing them does, so it can do both.
+// Until it has done either, what the client is shown must also be true.
 #pragma once
 
 #include <array>
+#include <cstdlib>
+#include <utility>
 #include <vector>
 
 #include "surefoot/client.hpp"
 #include "surefoot/mesh_level.hpp"
 #include "surefoot/server.hpp"
+#include "surefoot/step.hpp"
+#include "tools/testing/src/rig/shown_ledger.hpp"
 
 namespace surefoot::fuzz {
 
@@ -17,7 +22,10 @@ enum class Victim { server, client };
 
 class FuzzedMatch {
  public:
-  explicit FuzzedMatch(Victim victim) : victim_(victim) { client_.set_pilot(roaming_bot(1)); }
+  explicit FuzzedMatch(Victim victim) : victim_(victim) {
+    client_.set_pilot(roaming_bot(1));
+    add_other();
+  }
 
   void run(Bytes input) {
     for (int count = 0; input.size() >= 2 && count < max_instructions; ++count) {
@@ -40,9 +48,21 @@ class FuzzedMatch {
       rules.add<std::int32_t, Scope::state>({.name = "health", .shown = true}, 100);
       rules.add<bool, Scope::world>({"door"});
       rules.add_request("use", 4, {});
+      rules.add<std::int32_t, Scope::server>({.name = "score", .shown = true, .min = 0});
+      rules.add<float, Scope::server>({.name = "shield", .shown = true, .blended = true});
+      rules.show(event::landed);
+      rules.add_hook(Phase::after_mode, {[](Step& step, const void*) noexcept {
+                       if (step.tick() % 3 == 0) step.emit(event::landed, bytes_of(1.0F));
+                     }});
       return rules;
     }();
     return made;
+  }
+
+  static constexpr ServerField<std::int32_t> score{0};
+
+  static void require(bool holds) {
+    if (!holds) std::abort();
   }
 
   static const Level& level() {
@@ -59,6 +79,7 @@ class FuzzedMatch {
     if (what < 2) {
       pass_ticks(1 + static_cast<int>(detail % 8));
     } else if (what == 2) {
+      tampered_ = true;
       deliver({PeerId{detail / 4 % 2}, static_cast<PacketKind>(detail % 4), data});
     } else if (what < 6) {
       damage_.assign(data.begin(), data.end());
@@ -67,8 +88,24 @@ class FuzzedMatch {
     } else if (what == 6) {
       now_ += std::chrono::milliseconds(detail * detail * 40);
     } else {
-      play_the_game(detail % 8);
+      play_the_game(detail % 11);
     }
+  }
+
+  void add_other() { other_ = *server_.spawn(spawn_state(server_.world(), level().spawns[0])); }
+
+  void check(const ClientEvent& event) {
+    require(event.kind != ClientEvent::Kind::shown || !rules().name(event.id).empty());
+    require(tampered_ || shown_.client_event(0, event).empty());
+  }
+
+  // The server's score only rises, and so must the client's copy.
+  void check_score() {
+    ServerValues values;
+    if (tampered_ || !client_.values(values)) return;
+    if (std::exchange(scorer_, client_.character()) != client_.character()) heard_score_ = 0;
+    require(values.get(score) >= heard_score_ && values.get(score) <= score_);
+    heard_score_ = values.get(score);
   }
 
   // Results are ignored: the fuzzer may already have ended the session.
@@ -76,7 +113,7 @@ class FuzzedMatch {
     const CharacterId own = server_.character(client_.id());
     const State fresh = spawn_state(server_.world(), level().spawns[0]);
     if (action == 0) (void)server_.edit(own, fresh);
-    if (action == 1) (void)server_.spawn(fresh);
+    if (action == 1) add_other();
     if (action == 2) (void)server_.schedule(server_.tick() + 2, *server_.world().tuning);
     if (action == 3) (void)server_.set_level(level());
     if (action == 4) (void)client_.request(request::prone);
@@ -84,6 +121,11 @@ class FuzzedMatch {
       (void)(client_.send(bytes_of(action)) && server_.send(client_.id(), bytes_of(action)));
     if (action == 6) (void)client_.reconnect(now_, PeerId{++last_peer_});
     if (action == 7) client_.leave();
+    if (action == 8)
+      (void)(server_.set(own, score, ++score_) && server_.set(other_, score, score_));
+    if (action == 9 && server_.hide(client_.id(), other_, hidden_ = !hidden_))
+      shown_.hid(0, other_, hidden_);
+    if (action == 10) (void)server_.despawn(other_);
   }
 
   void deliver(const Packet& packet) {
@@ -95,12 +137,14 @@ class FuzzedMatch {
   }
 
   void carry(Packet packet, Victim to) {
+    require(packet.kind != PacketKind::unreliable || packet.bytes.size() <= max_unreliable_size);
     std::vector<std::byte> bytes(packet.bytes.begin(), packet.bytes.end());
     if (to == victim_ && packet.kind == damage_kind_ && !damage_.empty()) {
       const std::size_t at = std::min(damage_at_, bytes.size());
       bytes.resize(std::max(bytes.size(), at + damage_.size()));
       for (std::size_t i = 0; i < damage_.size(); ++i) bytes[at + i] ^= damage_[i];
       damage_.clear();
+      tampered_ = true;
     }
     packet.bytes = bytes;
     if (to == Victim::server) {
@@ -115,13 +159,16 @@ class FuzzedMatch {
       now_ += std::chrono::milliseconds(50);
       client_.advance(now_);
       client_.poses(poses_);
+      check_score();
       for (ClientEvent event; client_.poll(event);) {
+        check(event);
         if (event.kind == ClientEvent::Kind::level) (void)client_.set_level(level());
         if (event.kind == ClientEvent::Kind::step) client_.rewind(event.view, poses_);
       }
       for (Packet packet; client_.poll(packet);) carry(packet, Victim::server);
       while (server_.tick(now_)) continue;
       for (ServerEvent event; server_.poll(event);) {
+        shown_.server_event(server_, event);
         if (event.kind == ServerEvent::Kind::hello) (void)server_.admit(event.client);
         if (event.kind == ServerEvent::Kind::step) server_.rewind(event.view, poses_);
         if (event.kind == ServerEvent::Kind::ready) {
@@ -138,6 +185,13 @@ class FuzzedMatch {
   std::vector<std::byte> damage_;
   std::size_t damage_at_ = 0;
   PacketKind damage_kind_ = PacketKind::unreliable;
+  bool tampered_ = false;
+  detail::ShownLedger shown_;
+  CharacterId other_{};
+  bool hidden_ = false;
+  CharacterId scorer_{};
+  std::int32_t score_ = 0;
+  std::int32_t heard_score_ = 0;
   std::array<Pose, 8> poses_;
   Server server_{rules(), level(), {.tick_rate = 20, .player_contact = true, .max_in_view = 8}};
   Client client_{rules(), level()};

@@ -44,14 +44,17 @@ struct ClientEvent {
     left,       ///< Another `character` went out of view.
     message,    ///< The game on the server sent `bytes`.
     self_check,  ///< A rerun of `tick` differed. `text` names the fields.
+    /// The move of another `character` on `tick`, now being drawn, emitted `id` with `bytes`:
+    /// `late`. See `Rules::show`.
+    shown,
   };
   Kind kind = Kind::connected;  ///< What happened.
   CharacterId character{};      ///< Whom it concerns.
   Tick tick = 0;                ///< When.
   EventId id{};                 ///< The step's event.
-  bool late = false;            ///< The event was not predicted; a correction revealed it.
-  bool finished = false;        ///< It went because we left, and the server confirmed `state`.
-  RequestId request{};          ///< The request's kind.
+  bool late = false;  ///< A correction revealed our event, or another's came after it was drawn.
+  bool finished = false;  ///< It went because we left, and the server confirmed `state`.
+  RequestId request{};    ///< The request's kind.
   Outcome outcome = Outcome::applied;  ///< What became of it.
   Causes causes = {};                  ///< Why a correction was needed.
   Bytes bytes = {};                    ///< A payload or message.
@@ -74,6 +77,8 @@ struct ClientStats {
   std::uint64_t bytes_sent = 0;        ///< Without the transport's headers.
   std::uint64_t bytes_received = 0;    ///< Without the transport's headers.
   std::uint64_t malformed = 0;         ///< Packets dropped as damaged, forged or replayed.
+  /// Other players' events that never came, because too many were waiting or the level changed.
+  std::uint64_t events_missed = 0;
 };
 
 /// What a camera follows on the player's own character.
@@ -141,6 +146,8 @@ class Client {
   CharacterId character() const;
   /// The predicted state. Returns false if we have no character.
   bool state(State& state) const;
+  /// Our character's server fields, as last heard. Returns false if we have no character.
+  bool values(ServerValues& values) const;
   /// The tick of the newest move, or of our clock if we have no character.
   Tick tick() const;
   /// What is in force on `tick()`, with our class. It lasts until the next call that is not const.

@@ -34,6 +34,7 @@ void Client::leave() { session_->leave(); }
 ClientId Client::id() const { return session_->id(); }
 CharacterId Client::character() const { return session_->character(); }
 bool Client::state(State& state) const { return session_->state(state); }
+bool Client::values(ServerValues& values) const { return session_->values(values); }
 Tick Client::tick() const { return session_->tick(); }
 World Client::world() const { return session_->world(); }
 std::size_t Client::poses(std::span<Pose> poses) const { return session_->poses(poses); }

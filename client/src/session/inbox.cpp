@@ -26,6 +26,10 @@ Inbox::Inbox(const ClientConfig& config, ServerLink& link, ClientWorld& world, M
         past_events_.mutable_events()}) {
     buffer->reserve(max_unreliable_size);
   }
+  const Rules& rules = world_.history().rules();
+  if (!RuleTables::of(rules).shown_events.empty())
+    snapshot_.mutable_events()->reserve(max_unreliable_size);
+  snapshot_.mutable_values()->reserve(5 * used_words(rules, Scope::server));
 }
 
 void Inbox::receive(Time now, const Packet& packet) {
@@ -122,7 +126,8 @@ bool Inbox::take_snapshot(Time now, const Envelope& envelope) {
   }
   const std::int64_t number = timeline.snapshot_at(tick);
   if (snapshot_.epoch() < world_.epoch() || !remote_.snapshots().wants(number)) return true;
-  if (!remote_.take_snapshot(number, snapshot_, now)) return false;
+  if (!take_values(number) || !remote_.take_snapshot(number, snapshot_, now)) return false;
+  stats_.events_missed = remote_.events_missed();
   if (number != remote_.snapshots().held().newest) return true;
 
   server_tick_ = tick;
@@ -141,6 +146,13 @@ bool Inbox::take_snapshot(Time now, const Envelope& envelope) {
   if (!is_ours(snapshot_.character())) return true;
   player_->take_receipt(tick, snapshot_, caught_up);
   return snapshot_.authority().empty() || take_authority(now, snapshot_.authority(), false);
+}
+
+bool Inbox::take_values(std::int64_t number) {
+  const Arrivals& held = remote_.snapshots().held();
+  if (snapshot_.values().empty() || (held.mask != 0 && number < held.newest)) return true;
+  return own_values_.take_changes(world_.history().rules(), CharacterId{snapshot_.values_of()},
+                                  bytes_in(snapshot_.values()));
 }
 
 bool Inbox::take_authority(Time now, Name bytes, bool last) {
@@ -170,15 +182,17 @@ bool Inbox::take_possess(const Envelope& envelope) {
   const WorldHistory& history = world_.history();
   wire::Possess possess;
   NewCharacter character;
+  ServerValues values;
   if (!envelope.parse(possess) || !unpack(history.rules(), possess.state(), character.state) ||
       !read_class(history.rules(), possess.overrides(), character.overrides) ||
-      history.level().hash == 0) {
+      !unpack(history.rules(), possess.values(), values) || history.level().hash == 0) {
     return false;
   }
   character.id = CharacterId{possess.character()};
   if (!possess.anchor().empty())
     character.anchor.emplace(character.state, from_bytes<Placement>(bytes_in(possess.anchor())));
   end_player(LocalPlayer::Ending::lost);
+  own_values_.possess(character.id, values);
   const PredictionHost host{history, config_, events_, stats_, link_.id(), link_.player_contact()};
   player_ = std::make_unique<LocalPlayer>(host, link_, controls_, clock_, remote_, character);
   return true;

@@ -6,6 +6,7 @@
 
 #include "client/src/session/client_world.hpp"
 #include "client/src/session/move_sender.hpp"
+#include "client/src/session/own_values.hpp"
 
 namespace surefoot::detail {
 
@@ -18,6 +19,7 @@ class Inbox {
   void receive(Time now, const Packet& packet);
   /// The newest tick that the server has named.
   Tick server_tick() const { return server_tick_; }
+  const ServerValues& own_values() const { return own_values_.values(); }
   void end_player(LocalPlayer::Ending ending);
 
  private:
@@ -28,6 +30,7 @@ class Inbox {
   bool take_goodbye(Time now, const Envelope& envelope);
   bool take_repeats(Time now, std::uint64_t first, Name messages);
   bool take_snapshot(Time now, const Envelope& envelope);
+  bool take_values(std::int64_t number);
   bool take_authority(Time now, Name bytes, bool last);
   bool take_load(const Envelope& envelope);
   bool take_change(const Envelope& envelope);
@@ -50,6 +53,7 @@ class Inbox {
   EventQueue<ClientEvent>& events_;
   ClientStats& stats_;
   Tick server_tick_ = 0;
+  OwnValues own_values_;
   // Kept from packet to packet, so that reading one does not allocate.
   wire::Snapshot snapshot_;
   wire::Authority authority_;

@@ -24,13 +24,26 @@ Instant instant_at(std::int64_t time) {
 
 RemoteView::RemoteView(const WorldHistory& history, const Timeline& timeline,
                        EventQueue<ClientEvent>& events)
-    : history_(history), timeline_(timeline), events_(events), shown_(history.rules()) {}
+    : history_(history),
+      timeline_(timeline),
+      events_(events),
+      shown_(history.rules()),
+      shown_events_(history.rules(), events),
+      snapshots_(shown_.words(), shown_events_) {}
 
 bool RemoteView::take_snapshot(std::int64_t number, const wire::Snapshot& snapshot, Time now) {
-  if (!snapshots_.add(number, snapshot, timeline_, events_)) return false;
+  if (!shown_events_.take(bytes_in(snapshot.events()), timeline_.tick_of_snapshot(number)) ||
+      !snapshots_.add(number, snapshot, timeline_, events_)) {
+    return false;
+  }
   if (number == snapshots_.held().newest)
     draw_clock_.arrived(timeline_.time_of(timeline_.tick_of_snapshot(number)), now);
   return true;
+}
+
+void RemoteView::clear() {
+  shown_events_.clear();
+  snapshots_.clear(events_);
 }
 
 void RemoteView::update_others(Time now, const MoveClock& clock) {
@@ -44,6 +57,7 @@ void RemoteView::update_others(Time now, const MoveClock& clock) {
   sight_.held = wrap(held.mask, view_window);
   sight_.drawn =
       timeline_.subticks_in(draw_clock_.advance(now, timeline_, snapshots_.missing(), earliest));
+  shown_events_.release_until(floor_divide(sight_.drawn, subticks));
 }
 
 void RemoteView::update_bodies(Time now, const MoveClock& clock, Tick newest) {

@@ -16,9 +16,11 @@ class RemoteView {
   /// False if it is malformed.
   bool take_snapshot(std::int64_t number, const wire::Snapshot& snapshot, Time now);
   /// Forgets everyone, for a new level.
-  void clear() { snapshots_.clear(events_); }
+  void clear();
+  std::uint64_t events_missed() const { return shown_events_.missed(); }
 
-  /// Chooses the snapshots and the time at which this frame shows the others.
+  /// Chooses the snapshots and the time at which this frame shows the others, and gives the game
+  /// their events up to then.
   void update_others(Time now, const MoveClock& clock);
   /// Chooses the time at which it shows moving bodies and our own character, up to `newest`.
   void update_bodies(Time now, const MoveClock& clock, Tick newest);
@@ -38,7 +40,8 @@ class RemoteView {
   const WorldHistory& history_;
   const Timeline& timeline_;
   EventQueue<ClientEvent>& events_;
-  ShownWords shown_;
+  ShownFields shown_;
+  ShownEvents shown_events_;
   SnapshotBuffer snapshots_;
   DrawClock draw_clock_;
   Sight sight_;

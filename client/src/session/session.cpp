@@ -103,6 +103,11 @@ bool ClientSession::state(State& state) const {
   return player_ != nullptr;
 }
 
+bool ClientSession::values(ServerValues& values) const {
+  if (player_) values = inbox_.own_values();
+  return player_ != nullptr;
+}
+
 Tick ClientSession::tick() const {
   if (player_ && player_->prediction().started()) return player_->prediction().newest();
   return clock_.set() ? std::max<Tick>(link_.timeline().ticks_in(clock_.read(now_)), 0)
@@ -116,7 +121,10 @@ bool ClientSession::eye(Eye& eye) const {
 
 std::size_t ClientSession::poses(std::span<Pose> poses) const {
   const std::size_t own = player_ && !poses.empty() ? 1 : 0;
-  if (own == 1) poses[0] = player_->pose(now_);
+  if (own == 1) {
+    poses[0] = player_->pose(now_);
+    poses[0].values = inbox_.own_values();
+  }
   return own + remote_.draw(remote_.view_of(remote_.sight(), id(), tick()), poses.subspan(own));
 }
 

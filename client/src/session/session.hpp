@@ -30,6 +30,7 @@ class ClientSession {
   ClientId id() const { return link_.id(); }
   CharacterId character() const { return player_ ? player_->id() : CharacterId{}; }
   bool state(State& state) const;
+  bool values(ServerValues& values) const;
   Tick tick() const;
   World world() const { return player_ ? player_->world(tick()) : world_.history().at(tick()); }
   std::size_t poses(std::span<Pose> poses) const;

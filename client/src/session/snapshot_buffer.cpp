@@ -30,16 +30,18 @@ bool SnapshotBuffer::read_slots(Bytes bytes, int tick_rate) {
   if (count > max_view_slots) return false;
   incoming_.slots.resize(count);
   incoming_.poses.resize(count);
+  incoming_.shown.resize(count * shown_words_);
   if (count == 0) return in.ok();
   const auto usual = static_cast<std::int64_t>(in.bits(baseline_age_bits));
   std::size_t skipped = 0;
   for (std::size_t slot = 0; slot < count; ++slot) {
     PackedPose& pose = incoming_.poses[slot];
+    const auto shown = std::span(incoming_.shown).subspan(slot * shown_words_, shown_words_);
     std::int64_t age = usual;
     incoming_.slots[slot] = static_cast<std::uint16_t>(slot);
     // This walks the tree of the slot codes in pose_codec.hpp.
-    if (!in.flag()) {
-      if (!in.flag()) {
+    if (usual == all_skipped || !in.flag()) {
+      if (usual == all_skipped || !in.flag()) {
         incoming_.slots[slot] = not_sent;
         ++skipped;
         continue;
@@ -51,14 +53,17 @@ bool SnapshotBuffer::read_slots(Bytes bytes, int tick_rate) {
         continue;
       } else {
         pose = {.id = CharacterId{in.number(id_order)}};
-        pose = read_pose(in, {pose, 0, tick_rate});
+        pose = read_pose(in, {pose, 0, tick_rate}, shown);
         continue;
       }
     }
     const Held& old = held_[index_of(incoming_.number - age)];
     if (old.number != incoming_.number - age || slot >= old.slots.size() || old.slots[slot] != slot)
       return false;
-    pose = read_pose(in, {old.poses[slot], incoming_.tick - old.tick, tick_rate});
+    pose = read_pose(in,
+                     {old.poses[slot], incoming_.tick - old.tick, tick_rate,
+                      old.shown.data() + slot * shown_words_},
+                     shown);
   }
   left_out_ += (static_cast<float>(skipped) / static_cast<float>(count) - left_out_) / 16;
   return in.ok();
@@ -87,6 +92,7 @@ void SnapshotBuffer::report_arrivals(const Held& newest, EventQueue<ClientEvent>
       const CharacterId now = occupant(slot);
       if (now == present_[slot]) continue;
       const CharacterId who = kind == ClientEvent::Kind::left ? present_[slot] : now;
+      if (kind == ClientEvent::Kind::left) shown_events_.release_from(who);
       if (who != CharacterId{}) events.push({.kind = kind, .character = who, .tick = newest.tick});
       if (kind == ClientEvent::Kind::entered) present_[slot] = now;
     }
@@ -104,7 +110,8 @@ void SnapshotBuffer::clear(EventQueue<ClientEvent>& events) {
 bool SnapshotBuffer::frame(std::int64_t number, Frame& frame) const {
   const Held& held = held_[index_of(number)];
   if (held.number != number) return false;
-  frame = {held.tick, held.slots, held.poses.data(), std::span(held.near).first(held.near_count)};
+  frame = {held.tick, held.slots, held.poses.data(), std::span(held.near).first(held.near_count),
+           held.shown.data()};
   return true;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "client/src/session/shown_events.hpp"
 #include "proto/wire.pb.h"
 #include "shared/src/protocol/event_queue.hpp"
 #include "shared/src/protocol/meters.hpp"
@@ -15,6 +16,10 @@ namespace surefoot::detail {
 
 class SnapshotBuffer {
  public:
+  /// A character's waiting `shown_events` are released just before it leaves view.
+  SnapshotBuffer(std::size_t shown_words, ShownEvents& shown_events)
+      : shown_words_(shown_words), shown_events_(shown_events) {}
+
   /// False for a repeat, or one so late that its baselines may be gone.
   bool wants(std::int64_t number) const;
   /// False if it is malformed, in which case nothing is kept.
@@ -34,7 +39,8 @@ class SnapshotBuffer {
     std::int64_t number = -1;
     Tick tick = 0;
     std::vector<std::uint16_t> slots;
-    std::vector<PackedPose> poses;  // by slot
+    std::vector<PackedPose> poses;     // by slot
+    std::vector<std::uint32_t> shown;  // a run of words for each
     std::size_t near_count = 0;
     std::array<std::uint16_t, max_contacts> near{};
   };
@@ -47,6 +53,8 @@ class SnapshotBuffer {
   void report_arrivals(const Held& newest, EventQueue<ClientEvent>& events);
 
   static constexpr std::size_t kept = 32;
+  std::size_t shown_words_;
+  ShownEvents& shown_events_;
   std::array<Held, kept> held_;
   Held incoming_;
   std::vector<CharacterId> present_;  // by slot

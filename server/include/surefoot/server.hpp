@@ -63,6 +63,8 @@ struct ServerConfig {
 /// What a character starts with, besides its state.
 struct SpawnOptions {
   Overrides overrides = {};  ///< Its class. The match's tuning must pass `Rules::check` with it.
+  /// Its server fields; by default, their initial values. Its owner has them at `spawned`.
+  std::optional<ServerValues> values = {};
 };
 
 /// When an effect runs.
@@ -178,7 +180,7 @@ class Server {
   /// With no owner the server drives it. A match holds at most 16,384. Until its owner's first move
   /// it keeps its place on its base; after 3 s without one, its ticks are filled.
   Result<CharacterId> spawn(const State& state, ClientId owner = {});
-  /// The same, with options.
+  /// The same, with options. Fails, naming the field, if a value is out of range.
   Result<CharacterId> spawn(const State& state, ClientId owner, const SpawnOptions& options);
   /// Removes a character. Its owner stays, as a spectator.
   Status despawn(CharacterId character);
@@ -198,9 +200,20 @@ class Server {
   /// Gives a character another class; an empty one is none. It travels as `effect::retune`, but no
   /// edit drops it. Fails if the match's tuning would not pass `Rules::check` with it.
   Status retune(CharacterId character, const Overrides& overrides, When when = When::predicted);
+  /// Changes one of a character's server fields, with no correction. Clients get it with their
+  /// next snapshot. Fails, naming the field, if the value is out of range or not finite.
+  template <class T>
+  Status set(CharacterId character, ServerField<T> field, std::type_identity_t<T> value) {
+    ServerValues all;
+    values(character, all);
+    all.set(field, value);
+    return set(character, all);
+  }
+  /// Changes all of its server fields, likewise. If it fails, none changes.
+  Status set(CharacterId character, const ServerValues& values);
   /// Centres a spectator's view on a character; zero stops following.
   Status watch(ClientId client, CharacterId character);
-  /// Stops or resumes sending a character to a client.
+  /// Stops or resumes sending a character, and its shown events, to a client.
   Status hide(ClientId client, CharacterId character, bool hidden = true);
 
   /// Sets the world fields from a coming tick on. Leave a round trip or more, and it costs no
@@ -232,6 +245,8 @@ class Server {
   /// The tuning of the character's last move: the match's, under its class. Returns false if it is
   /// gone.
   bool tuning(CharacterId character, Tuning& tuning) const;
+  /// The character's server fields. Returns false if it is gone.
+  bool values(CharacterId character, ServerValues& values) const;
   /// The tick of the character's last simulated move, which may trail `tick()`. Nothing if it is
   /// gone or has yet to move.
   std::optional<Tick> last_move(CharacterId character) const;

@@ -42,6 +42,7 @@ Status ServerOptions::apply(Game& game) const {
   config.tuning = *tuning;
   config.tick_rate = world.tick_rate;
   config.max_clients = max_players;
+  match.apply(game.rules);
   match.apply(config);
   if (!config.unix_time) {
     config.unix_time = [] {

@@ -96,6 +96,8 @@ Result<CharacterId> Commands::spawn(const State& state, ClientId owner,
   }
   if (Status status = rules().check(state); !status) return status;
   if (Status status = check_class(options.overrides); !status) return status;
+  if (Status status = options.values ? rules().check(*options.values) : Status(); !status)
+    return status;
   if (characters_.count() >= max_characters)
     return Status::error(StatusCode::limit, "the match has 16,384 characters: despawn one first");
   return roster_.spawn(state, player, options);
@@ -152,6 +154,14 @@ Status Commands::check_class(const Overrides& overrides) const {
   return status ? status : Status::error(status.code(), "with this class, " + status.message());
 }
 
+Status Commands::set(CharacterId character, const ServerValues& values) {
+  const auto found = find(character);
+  if (!found) return found.status();
+  if (Status status = rules().check(values); !status) return status;
+  replicator_.server_fields().set((*found)->handle().slot, values, clock_.tick());
+  return {};
+}
+
 Status Commands::set_level(const Level& level) {
   if (!status_) return status_;
   if (Status status = check_level(level); !status) return status;
@@ -168,6 +178,12 @@ bool Commands::state(CharacterId character, State& state) const {
 bool Commands::tuning(CharacterId character, Tuning& tuning) const {
   const Character* const found = characters_.find(character);
   if (found != nullptr) tuning = *found->world(world_.history()).tuning;
+  return found != nullptr;
+}
+
+bool Commands::values(CharacterId character, ServerValues& values) const {
+  const Character* const found = characters_.find(character);
+  if (found != nullptr) replicator_.server_fields().get(found->handle().slot, values);
   return found != nullptr;
 }
 

@@ -38,6 +38,7 @@ class Commands {
   Status request(CharacterId character, RequestId kind, Bytes payload);
   Status edit(CharacterId character, const State& state);
   Status apply(CharacterId character, EffectId kind, Bytes payload, When when);
+  Status set(CharacterId character, const ServerValues& values);
   Status retune(CharacterId character, const Overrides& overrides, When when);
 
   template <Scope S>
@@ -62,6 +63,7 @@ class Commands {
 
   bool state(CharacterId character, State& state) const;
   bool tuning(CharacterId character, Tuning& tuning) const;
+  bool values(CharacterId character, ServerValues& values) const;
   std::optional<Tick> last_move(CharacterId character) const;
   CharacterId character(ClientId client) const;
   ClientId owner(CharacterId character) const;

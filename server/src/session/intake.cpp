@@ -130,7 +130,8 @@ bool Intake::take_moves(ClientLink& link, const Envelope& envelope) {
   if (character == nullptr || CharacterId{moves_.character()} != character->id()) return true;
   if (moves_.has_first_tick()) character->start(moves_.first_tick(), clock_.tick(), timeline);
   if (!character->started()) return true;
-  if (held.mask != 0) character->agreement().acknowledged(held.newest);
+  if (held.mask != 0 && viewer.carried_state(held.newest))
+    character->agreement().acknowledged(held.newest);
   if (moves_.has_last_tick()) character->end_after(moves_.last_tick(), moves_.requests_made());
   if (!take_move_list(link, *character, reader)) return false;
   return std::ranges::all_of(moves_.requests(), [&](const std::string& request) {

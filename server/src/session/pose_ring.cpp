@@ -7,10 +7,14 @@ void PoseRing::reserve(std::size_t slots) {
   const std::size_t capacity = slots + slots / 4 + 4;
   const auto rows = static_cast<std::size_t>(depth_);
   std::vector<PackedPose> poses(rows * capacity);
+  std::vector<std::uint32_t> words(rows * capacity * shown_words_);
   for (std::size_t i = 0; i < rows; ++i) {
     std::copy_n(poses_.data() + i * capacity_, capacity_, poses.data() + i * capacity);
+    std::copy_n(shown_.data() + i * capacity_ * shown_words_, capacity_ * shown_words_,
+                words.data() + i * capacity * shown_words_);
   }
   poses_ = std::move(poses);
+  shown_ = std::move(words);
   capacity_ = capacity;
   ids_.resize(capacity);
   teleports_.resize(capacity);
@@ -38,7 +42,7 @@ void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate)
   ring_ = &ring;
   tick_rate_ = tick_rate;
   parts_.clear();
-  parts_.reserve(16 * ring.capacity());
+  parts_.reserve((16 + 4 * ring.shown_words()) * ring.capacity());
   if (++stamp_ == 0 || stride_ != ring.capacity()) {
     stamp_ = 1;
     stride_ = ring.capacity();
@@ -54,12 +58,15 @@ void PoseCodes::write_long(BitWriter& out, const Code& code) const {
 
 void PoseCodes::work_out(std::size_t slot, Tick age, Code& code) {
   const PackedPose& pose = ring_->row(ring_->tick())[slot];
+  const std::span shown(ring_->shown(ring_->tick(), slot), ring_->shown_words());
   scratch_.clear();
   if (age > 0) {
-    write_pose(scratch_, pose, {ring_->row(ring_->tick() - age)[slot], age, tick_rate_});
+    const Tick then = ring_->tick() - age;
+    write_pose(scratch_, pose, {ring_->row(then)[slot], age, tick_rate_, ring_->shown(then, slot)},
+               shown);
   } else {
     scratch_.number(static_cast<std::uint32_t>(pose.id), id_order);
-    write_pose(scratch_, pose, {PackedPose{}, 0, tick_rate_});
+    write_pose(scratch_, pose, {PackedPose{}, 0, tick_rate_}, shown);
   }
   const auto size = static_cast<std::uint32_t>(scratch_.bit_count());
   code = {size <= short_code ? scratch_.first_word() : parts_.size(), stamp_, size};

@@ -16,13 +16,17 @@ class PoseRing {
     Vec3 position;
   };
 
-  explicit PoseRing(Tick depth) : depth_(depth) {}
+  PoseRing(Tick depth, std::size_t shown_words) : depth_(depth), shown_words_(shown_words) {}
 
   /// Makes room for this many character slots.
   void reserve(std::size_t slots);
   /// Starts a tick's row, and forgets arrivals from before `arrivals_from`.
   void begin(Tick tick, std::size_t slots, Tick arrivals_from);
   void put(std::size_t slot, const PackedPose& pose, Vec3 position);
+  /// Where the shown words of a slot's pose go.
+  std::span<std::uint32_t> shown_to_put(std::size_t slot) {
+    return std::span(shown_).subspan((newest_offset_ + slot) * shown_words_, shown_words_);
+  }
   void put_nobody(std::size_t slot) { ids_[slot] = {}; }
 
   Tick tick() const { return tick_; }
@@ -30,6 +34,11 @@ class PoseRing {
   std::size_t capacity() const { return capacity_; }
   bool holds(Tick tick) const { return tick <= tick_ && tick_ - tick < depth_; }
   const PackedPose* row(Tick tick) const { return poses_.data() + offset(tick); }
+  std::size_t shown_words() const { return shown_words_; }
+  /// The shown words of a slot's pose, which those of the next slot follow.
+  const std::uint32_t* shown(Tick tick, std::size_t slot) const {
+    return shown_.data() + (offset(tick) + slot) * shown_words_;
+  }
   /// On the newest tick, by slot. An empty slot's id is zero.
   std::span<const CharacterId> ids() const { return std::span(ids_).first(size_); }
   std::span<const Vec3> positions() const { return std::span(positions_).first(size_); }
@@ -41,11 +50,13 @@ class PoseRing {
   }
 
   Tick depth_;
+  std::size_t shown_words_;
   Tick tick_ = 0;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   std::size_t newest_offset_ = 0;
   std::vector<PackedPose> poses_;
+  std::vector<std::uint32_t> shown_;
   std::vector<CharacterId> ids_;
   std::vector<std::uint8_t> teleports_;
   std::vector<Vec3> positions_;

@@ -9,6 +9,8 @@ namespace {
 constexpr Time shortest_silence = 100ms;
 /// Room for the pose list's own tag and size, the near list and the seal.
 constexpr std::size_t framing = 4 + 2 + 2 * max_contacts + Seal::overhead;
+/// The event list's tag and size.
+constexpr std::size_t event_framing = 4;
 
 }  // namespace
 
@@ -20,12 +22,16 @@ Replicator::Replicator(const ServerConfig& config, const MatchClock& clock, cons
       clients_(clients),
       characters_(characters),
       shown_(world.history().rules()),
-      ring_(clock.timeline().history_ticks()),
+      fields_(world.history().rules()),
+      ring_(clock.timeline().history_ticks(), shown_.words()),
+      shows_events_(!RuleTables::of(world.history().rules()).shown_events.empty()),
       jobs_(config) {
   for (Job& job : jobs_.all()) {
     job.packet.reserve(max_unreliable_size);
     job.snapshot.mutable_poses()->reserve(max_unreliable_size);
     job.snapshot.mutable_authority()->reserve(max_unreliable_size);
+    if (shows_events_) job.snapshot.mutable_events()->reserve(max_unreliable_size);
+    if (fields_.declared()) job.snapshot.mutable_values()->reserve(max_unreliable_size);
   }
 }
 
@@ -34,7 +40,24 @@ Viewer& Replicator::add_viewer(ClientHandle client) {
   due_.reserve(viewers_.capacity());
   Timeline own = clock_.timeline();
   own.phase = static_cast<int>(static_cast<Tick>(client.id) % own.snapshot_ticks());
-  return *(viewers_[client.slot] = std::make_unique<Viewer>(own, config_));
+  return *(viewers_[client.slot] =
+               std::make_unique<Viewer>(own, config_, shows_events_ ? &event_log_ : nullptr));
+}
+
+void Replicator::add_character(CharacterHandle character, const ServerValues& values) {
+  ring_.reserve(characters_.slots().size());
+  if (shows_events_) event_log_.reserve(characters_.slots().size());
+  fields_.start(character.slot, values);
+}
+
+void Replicator::record_events(const Character& character, const RanMove& ran) {
+  if (!shows_events_) return;
+  const RuleTables& tables = RuleTables::of(world_.history().rules());
+  for (const StepEvent& event : std::span(ran.result.events).first(ran.result.event_count)) {
+    if (tables.is_shown(event.id))
+      event_log_.add(
+          {{character.id(), ran.move.tick, event.id, event.payload}, character.handle().slot});
+  }
 }
 
 void Replicator::record_poses() {
@@ -49,11 +72,12 @@ void Replicator::record_poses() {
       continue;
     }
     const Tick trail = character->placed() ? tick - character->tick() : 0;
-    ring_.put(
-        slot,
-        pack_pose(history, shown_, character->id(), character->state(), character->capsule(history),
-                  tick - trail, trail, character->drawn_base(history)),
-        character->state().get(field::position));
+    ring_.put(slot,
+              pack_pose(history, character->id(), character->state(), character->capsule(history),
+                        tick - trail, trail, character->drawn_base(history)),
+              character->state().get(field::position));
+    if (shown_.words() > 0)
+      shown_.pack(character->state(), fields_.words(slot), ring_.shown_to_put(slot));
   }
 }
 
@@ -107,18 +131,64 @@ void Replicator::build_snapshot(ClientLink& link, Job& job) const {
 
   Character* const own = characters_.find(link.character());
   if (own != nullptr && own->started()) write_own(link, *own, job);
+  if (own != nullptr && fields_.declared()) write_values(view, own->handle(), job);
   if (link.phase() == ClientLink::Phase::ready) {
     const Character* centre = own != nullptr ? own : characters_.find(view.followed());
     view.look(
         ring_, link.character().id,
         centre != nullptr ? std::optional(centre->state().get(field::position)) : std::nullopt,
         job.view);
+  } else {
+    view.look_away();
   }
+  write_others(view, job);
+  frame(wire::SNAPSHOT, snapshot, job.packet);
+}
+
+// Every snapshot holds all that changed since one that the client has, so losing any loses nothing.
+void Replicator::write_values(const Viewer& view, CharacterHandle own, Job& job) const {
+  const Arrivals& held = view.held();
+  const Tick since = held.mask != 0 ? view.timeline().tick_of_snapshot(held.newest) : 0;
+  fields_.write_changes(own.slot, since, job.values);
+  if (job.values.bit_count() == 0) return;
+  assign(job.snapshot.mutable_values(), job.values.bytes());
+  job.snapshot.set_values_of(static_cast<std::uint32_t>(own.id));
+}
+
+// Events get up to half of what the budget leaves, and poses the rest. Each may pass the budget to
+// make progress, but never the datagram.
+void Replicator::write_others(Viewer& view, Job& job) const {
+  wire::Snapshot& snapshot = job.snapshot;
+  const auto left_of = [](std::size_t room, std::size_t taken) {
+    return room - std::min(room, taken);
+  };
+  const std::size_t overhead = framing + (shows_events_ ? event_framing : 0);
+  const std::size_t least_poses = view.least_pose_bytes(ring_);
+  std::size_t used = snapshot.ByteSizeLong() + overhead;
+  const auto poses_fit = [&] {
+    return used + least_poses + view.least_event_bytes() <= max_unreliable_size;
+  };
+  if (!poses_fit() && view.poses_turn(view.timeline().snapshot_at(clock_.tick()))) {
+    snapshot.clear_authority();
+    used = snapshot.ByteSizeLong() + overhead;
+  }
+  const bool with_poses = poses_fit();
+
   const auto budget = static_cast<std::size_t>(config_.snapshot_bytes);
-  view.write(ring_, budget - std::min(budget - 2, snapshot.ByteSizeLong() + framing), job.view);
+  if (shows_events_) {
+    const std::size_t share = std::max(left_of(budget, used) / 2, view.least_event_bytes());
+    const std::size_t most = left_of(max_unreliable_size, used + (with_poses ? least_poses : 2));
+    const Bytes events = view.write_events(clock_.tick(), std::min(share, most), job.view);
+    assign(snapshot.mutable_events(), events);
+    used += events.size();
+  }
+  if (with_poses) {
+    view.write(ring_, left_of(budget, used), job.view);
+  } else {
+    view.write_nobody(ring_, job.view);
+  }
   assign(snapshot.mutable_poses(), job.view.poses.bytes());
   assign(snapshot.mutable_near(), std::as_bytes(view.near()));
-  frame(wire::SNAPSHOT, snapshot, job.packet);
 }
 
 void Replicator::write_own(ClientLink& link, Character& own, Job& job) const {
@@ -146,8 +216,9 @@ std::size_t Replicator::present_poses(const ClientLink* seer, std::span<Pose> po
     if (seer != nullptr &&
         (character->owner().id == seer->id() || viewer(seer->handle()).hides(character->id())))
       continue;
-    poses[count++] =
+    poses[count] =
         pose_of(character->id(), character->state(), character->capsule(world_.history()));
+    fields_.get(character->handle().slot, poses[count++].values);
   }
   return count;
 }

@@ -10,6 +10,7 @@
 #include "server/src/session/jobs.hpp"
 #include "server/src/session/match_clock.hpp"
 #include "server/src/session/match_world.hpp"
+#include "server/src/session/server_fields.hpp"
 #include "server/src/session/viewer.hpp"
 
 namespace surefoot::detail {
@@ -24,9 +25,12 @@ class Replicator {
   void remove_viewer(ClientHandle client) { viewers_[client.slot].reset(); }
   /// The client must be admitted.
   Viewer& viewer(ClientHandle client) const { return *viewers_[client.slot]; }
-  /// Makes room for every slot of the character table, so that a tick need not allocate.
-  void reserve_poses() { ring_.reserve(characters_.slots().size()); }
+  /// Makes room for a new character, so that a tick need not allocate.
+  void add_character(CharacterHandle character, const ServerValues& values);
+  ServerFields& server_fields() { return fields_; }
 
+  /// Keeps those of a move's events that other players get.
+  void record_events(const Character& character, const RanMove& ran);
   /// Keeps every character's pose on this tick.
   void record_poses();
   /// To the clients that are due one on this tick.
@@ -45,6 +49,7 @@ class Replicator {
     };
     ViewScratch view;
     AuthorityWriter authority;
+    BitWriter values;
     wire::Snapshot snapshot;
     std::string packet;
     std::string built_bytes;
@@ -55,14 +60,19 @@ class Replicator {
   std::size_t present_poses(const ClientLink* seer, std::span<Pose> poses) const;
   void build_snapshot(ClientLink& link, Job& job) const;
   void write_own(ClientLink& link, Character& own, Job& job) const;
+  void write_values(const Viewer& view, CharacterHandle own, Job& job) const;
+  void write_others(Viewer& view, Job& job) const;
 
   const ServerConfig& config_;
   const MatchClock& clock_;
   const MatchWorld& world_;
   ClientTable& clients_;
   CharacterTable& characters_;
-  ShownWords shown_;
+  ShownFields shown_;
+  ServerFields fields_;
   PoseRing ring_;
+  bool shows_events_;
+  ShownEventLog event_log_;
   std::vector<std::unique_ptr<Viewer>> viewers_;  // by client slot
   std::vector<ClientLink*> due_;
   Jobs<Job> jobs_;

@@ -6,14 +6,14 @@ void Reporter::report_move(Character& character, const RanMove& ran) {
   const Tick tick = ran.move.tick;
   if (observer_) {
     const Move move = ran.move.move();
-    observer_({.kind = Change::Kind::moved,
-               .character = character.id(),
-               .owner = character.owner().id,
-               .tick = tick,
-               .world = character.world(history_, tick, ran.effects_run),
-               .state = &ran.state,
-               .move = &move,
-               .result = &ran.result});
+    observe(character, {.kind = Change::Kind::moved,
+                        .character = character.id(),
+                        .owner = character.owner().id,
+                        .tick = tick,
+                        .world = character.world(history_, tick, ran.effects_run),
+                        .state = &ran.state,
+                        .move = &move,
+                        .result = &ran.result});
   }
   if (ran.move.effect_count > 0) report_effects(character, ran);
   for (std::size_t i = 0; i < ran.move.request_count; ++i) report_request(character, ran, i);
@@ -111,6 +111,14 @@ void Reporter::report_end(Character& character) {
   }
 }
 
+void Reporter::observe(const Character& character, Change change) const {
+  if (!fields_.declared()) return observer_(change);
+  ServerValues values;
+  fields_.get(character.handle().slot, values);
+  change.values = &values;
+  observer_(change);
+}
+
 void Reporter::report_request(const Character& character, const RanMove& ran, std::size_t index) {
   const Request& request = ran.move.requests[index];
   const Tick made = character.requests()[ran.first_request + index].tick;
@@ -136,8 +144,8 @@ void Reporter::report_request(const Character& character, const RanMove& ran, st
 
 void Reporter::report_change(Change::Kind kind, const Character& character) const {
   if (!observer_) return;
-  observer_({kind, character.id(), character.owner().id, character.tick(),
-             character.world(history_), &character.state()});
+  observe(character, {kind, character.id(), character.owner().id, character.tick(),
+                      character.world(history_), &character.state()});
 }
 
 }  // namespace surefoot::detail

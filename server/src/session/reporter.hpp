@@ -3,17 +3,19 @@
 
 #include "server/src/session/character.hpp"
 #include "server/src/session/client_table.hpp"
+#include "server/src/session/server_fields.hpp"
 #include "shared/src/protocol/event_queue.hpp"
 
 namespace surefoot::detail {
 
 class Reporter {
  public:
-  Reporter(const ServerConfig& config, const WorldHistory& history, ClientTable& clients,
-           EventQueue<ServerEvent>& events, ServerStats& stats)
+  Reporter(const ServerConfig& config, const WorldHistory& history, const ServerFields& fields,
+           ClientTable& clients, EventQueue<ServerEvent>& events, ServerStats& stats)
       : observer_(config.observer),
         effect_limit_(config.effect_limit),
         history_(history),
+        fields_(fields),
         clients_(clients),
         events_(events),
         stats_(stats) {
@@ -30,6 +32,7 @@ class Reporter {
   void report_end(Character& character);
 
  private:
+  void observe(const Character& character, Change change) const;
   void send_events(Character& character);
   void report_effects(Character& character, const RanMove& ran);
   void report_effect(const Character& character, std::uint64_t number, Tick tick, Outcome outcome);
@@ -38,6 +41,7 @@ class Reporter {
   const Observer& observer_;
   Time effect_limit_;
   const WorldHistory& history_;
+  const ServerFields& fields_;
   ClientTable& clients_;
   EventQueue<ServerEvent>& events_;
   ServerStats& stats_;

@@ -166,7 +166,9 @@ CharacterId Roster::spawn(const State& state, ClientLink* owner, const SpawnOpti
   Character& character =
       characters_.add(owner != nullptr ? owner->handle() : ClientHandle{}, state, options.overrides,
                       world_.history(), clock_.tick(), config_.self_check);
-  replicator_.reserve_poses();
+  const ServerValues values =
+      options.values.value_or(world_.history().rules().initial<Scope::server>());
+  replicator_.add_character(character.handle(), values);
   ++stats_.characters;
   reporter_.report_change(Change::Kind::spawned, character);
   if (owner != nullptr) {
@@ -176,6 +178,7 @@ CharacterId Roster::spawn(const State& state, ClientLink* owner, const SpawnOpti
     assign(possess.mutable_state(), packed(world_.history().rules(), state));
     if (const auto& anchor = character.anchor())
       assign(possess.mutable_anchor(), bytes_of(anchor->base()));
+    assign(possess.mutable_values(), packed(world_.history().rules(), values));
     write_class(world_.history().rules(), options.overrides, *possess.mutable_overrides());
     owner->send_promptly(wire::POSSESS, possess);
     newcomers_.push_back(character.id());

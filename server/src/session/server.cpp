@@ -54,6 +54,9 @@ Status Server::request(CharacterId character, RequestId kind, Bytes payload) {
 Status Server::edit(CharacterId character, const State& state) {
   return session_->commands().edit(character, state);
 }
+Status Server::set(CharacterId character, const ServerValues& values) {
+  return session_->commands().set(character, values);
+}
 Status Server::apply(CharacterId character, EffectId kind, Bytes payload, When when) {
   return session_->commands().apply(character, kind, payload, when);
 }
@@ -84,6 +87,9 @@ bool Server::state(CharacterId character, State& state) const {
 }
 bool Server::tuning(CharacterId character, Tuning& tuning) const {
   return session_->commands().tuning(character, tuning);
+}
+bool Server::values(CharacterId character, ServerValues& values) const {
+  return session_->commands().values(character, values);
 }
 std::optional<Tick> Server::last_move(CharacterId character) const {
   return session_->commands().last_move(character);

@@ -13,6 +13,7 @@ ServerSession::ServerSession(const Rules& rules, const Level& level, ServerConfi
       simulation_(config_, clock_, world_.history(), characters_, replicator_,
                   [this](Character& character, const RanMove& ran) {
                     reporter_.report_move(character, ran);
+                    replicator_.record_events(character, ran);
                   }) {}
 
 void ServerSession::receive(Time now, const Packet& packet) {

@@ -35,7 +35,8 @@ class ServerSession {
   ClientTable clients_{config_, outbox_};
   CharacterTable characters_;
   Replicator replicator_{config_, clock_, world_, clients_, characters_};
-  Reporter reporter_{config_, world_.history(), clients_, events_, stats_};
+  Reporter reporter_{config_,  world_.history(), replicator_.server_fields(),
+                     clients_, events_,          stats_};
   Simulation simulation_;
   Roster roster_{config_,     clock_,    world_,  clients_, characters_,
                  replicator_, reporter_, events_, stats_};

@@ -50,11 +50,12 @@ std::uint8_t weight_of(int band) {
 
 }  // namespace
 
-Viewer::Viewer(const Timeline& timeline, const ServerConfig& config)
+Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, const ShownEventLog* events)
     : timeline_(timeline),
       max_in_view_(static_cast<std::size_t>(config.max_in_view)),
       view_distance_(config.view_distance),
       contact_(config.player_contact),
+      feed_(events != nullptr ? std::make_unique<EventFeed>(*events) : nullptr),
       sent_(static_cast<std::size_t>(
           timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2)),
       sent_slots_(sent_.size() * max_in_view_) {
@@ -68,6 +69,7 @@ void Viewer::clear() {
   for (Sent& sent : sent_) sent.slot_count = sent.near_count = 0;
   near_count_ = 0;
   stale_ = true;
+  if (feed_) feed_->clear();
 }
 
 void Viewer::hide(CharacterId character, bool hidden) {
@@ -78,6 +80,7 @@ void Viewer::hide(CharacterId character, bool hidden) {
   } else {
     hidden_.erase(at);
   }
+  if (feed_) feed_->note_hidden(character, hidden);
   stale_ = true;
 }
 
@@ -96,6 +99,8 @@ void Viewer::look(const PoseRing& ring, CharacterId self, std::optional<Vec3> ce
   stale_ |= self != self_;
   self_ = self;
   ++looks_;
+  // Those who are about to leave view are heard too, or nobody would hear of a death.
+  mark_events(ring, scratch);
   if (must_choose_again(ring, centre.value_or(Vec3{}))) {
     choose(ring, centre.value_or(Vec3{}), centre ? view_distance_ : unlimited, scratch);
   } else {
@@ -104,8 +109,21 @@ void Viewer::look(const PoseRing& ring, CharacterId self, std::optional<Vec3> ce
       if (entry.id != CharacterId{} && ids[entry.source] != entry.id) entry = {};
     }
   }
+  mark_events(ring, scratch);
+  if (feed_) feed_->queue_marked(scratch.events);
   near_count_ = 0;
   if (contact_ && centre && self != CharacterId{}) find_near(ring, *centre, scratch);
+}
+
+void Viewer::mark_events(const PoseRing& ring, ViewScratch& scratch) const {
+  if (!feed_ || !feed_->has_new_events()) return;
+  std::vector<CharacterId>& in_view = scratch.events.in_view;
+  in_view.resize(ring.capacity());
+  for (const Entry& entry : entries_) {
+    if (entry.id != CharacterId{}) in_view[entry.source] = entry.id;
+  }
+  feed_->mark_new_events(scratch.events);
+  for (const Entry& entry : entries_) in_view[entry.source] = {};
 }
 
 void Viewer::prefetch_for(Tick tick) const {
@@ -210,9 +228,9 @@ bool Viewer::frame(const PoseRing& ring, std::int64_t number, Frame& frame) cons
   if (number < 0) return false;
   const Sent& sent = sent_[index_of(number)];
   if (sent.number != number || !ring.holds(sent.tick)) return false;
-  frame = {sent.tick,
-           std::span(sent_slots_).subspan(index_of(number) * max_in_view_, sent.slot_count),
-           ring.row(sent.tick), std::span(sent.near).first(sent.near_count)};
+  frame = {
+      sent.tick, std::span(sent_slots_).subspan(index_of(number) * max_in_view_, sent.slot_count),
+      ring.row(sent.tick), std::span(sent.near).first(sent.near_count), ring.shown(sent.tick, 0)};
   return true;
 }
 

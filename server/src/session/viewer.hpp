@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "server/src/session/event_feed.hpp"
 #include "server/src/session/pose_ring.hpp"
 #include "shared/src/sim/scene.hpp"
 #include "surefoot/server.hpp"
@@ -24,6 +26,7 @@ struct ViewScratch {
 
   PoseCodes codes;
   BitWriter poses;
+  EventFeed::Scratch events;
   std::vector<Plan> plans;
   std::vector<std::uint64_t> keys;
   std::vector<std::uint16_t> bands;
@@ -37,7 +40,8 @@ inline Tick oldest_baseline(const Timeline& timeline) {
 
 class Viewer {
  public:
-  Viewer(const Timeline& timeline, const ServerConfig& config);
+  /// `events` is null if the game shows none.
+  Viewer(const Timeline& timeline, const ServerConfig& config, const ShownEventLog* events);
 
   /// Forgets everyone, for a new level.
   void clear();
@@ -52,11 +56,31 @@ class Viewer {
   void acknowledge(const Arrivals& arrivals) { held_.add(arrivals.newest, arrivals.mask); }
 
   void prefetch_for(Tick tick) const;
-  /// Chooses who is in view. With no centre, distance does not matter.
+  /// Chooses who is in view, and queues their new events. With no centre, distance does not matter.
   void look(const PoseRing& ring, CharacterId self, std::optional<Vec3> centre,
             ViewScratch& scratch);
-  /// Writes this tick's poses to `scratch.poses`, in about `budget` bytes.
+  /// In place of `look`, while the client has no level.
+  void look_away() {
+    if (feed_) feed_->skip_new_events();
+  }
+
+  /// What a snapshot needs if it is to be sure of holding one pose, and one event.
+  std::size_t least_pose_bytes(const PoseRing& ring) const;
+  std::size_t least_event_bytes() const { return feed_ ? least_event_list_bytes : 0; }
+  /// For a snapshot with no room for both the owner's state and poses: true if it should hold the
+  /// poses. The two take turns.
+  bool poses_turn(std::int64_t number);
+  /// False if that snapshot, which is recent, left the owner's state out for that reason.
+  bool carried_state(std::int64_t number) const {
+    return without_state_.mask == 0 ||
+           (without_state_.newest - number < 32 && !without_state_.has(number));
+  }
+  /// This snapshot's events, in at most `room` bytes. They last until the next call.
+  Bytes write_events(Tick tick, std::size_t room, ViewScratch& scratch);
+  /// Writes this tick's poses to `scratch.poses`, in at most `budget` or `least_pose_bytes`.
   void write(const PoseRing& ring, std::size_t budget, ViewScratch& scratch);
+  /// In place of `write`: says only that nobody fitted.
+  void write_nobody(const PoseRing& ring, ViewScratch& scratch);
   /// The view slots that contact uses in the snapshot being written.
   std::span<const std::uint16_t> near() const { return std::span(near_).first(near_count_); }
 
@@ -86,7 +110,8 @@ class Viewer {
   void measure(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch);
   void find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch);
   std::size_t plan(std::int64_t number, Tick tick, ViewScratch& scratch);
-  void ration(std::size_t budget_bits, ViewScratch& scratch) const;
+  void ration(std::size_t budget_bits, std::size_t longest_pose_bits, ViewScratch& scratch);
+  void mark_events(const PoseRing& ring, ViewScratch& scratch) const;
   std::size_t index_of(std::int64_t number) const {
     return static_cast<std::size_t>(number) % sent_.size();
   }
@@ -100,7 +125,12 @@ class Viewer {
   CharacterId followed_{};
   float reach_squared_ = 0;  // of the farthest that would be in view
   std::uint32_t looks_ = 0;
+  std::uint16_t next_in_turn_ = 0;  // the view slot at which ties for room start
+  bool near_gave_way_ = false;
+  bool poses_had_turn_ = true;
   Arrivals held_;
+  Arrivals without_state_;
+  std::unique_ptr<EventFeed> feed_;  // null if the game shows no event
   std::vector<Entry> entries_;
   std::vector<Sent> sent_;
   std::vector<std::uint16_t> sent_slots_;  // max_in_view_ for each of sent_

@@ -1,4 +1,5 @@
 // Filling one snapshot: each pose against what the client holds, and by priority if not all fit.
+#include <algorithm>
 #include <bit>
 
 #include "server/src/session/viewer.hpp"
@@ -70,37 +71,78 @@ std::size_t Viewer::plan(std::int64_t number, Tick tick, ViewScratch& scratch) {
 }
 
 // A count of the bits wanted at each priority finds the cut-off without sorting.
-void Viewer::ration(std::size_t budget_bits, ViewScratch& scratch) const {
+void Viewer::ration(std::size_t budget_bits, std::size_t longest_pose_bits, ViewScratch& scratch) {
   const auto plans = std::span(scratch.plans).first(entries_.size());
   const auto extra = [&](std::size_t slot) {
     return std::max(0, plans[slot].cost - left_out(entries_[slot].ever_sent).size);
   };
   std::array<int, near_priority + 1> wanted{};
-  int room = static_cast<int>(budget_bits - scratch.poses.bit_count());
+  int room = static_cast<int>(budget_bits) - static_cast<int>(scratch.poses.bit_count());
+  int largest = 0;
   for (std::size_t slot = 0; slot < plans.size(); ++slot) {
     const Entry& entry = entries_[slot];
     plans[slot].priority =
         entry.ever_sent ? priority_of(entry.sent, entry.weight) : newcomer_priority;
     wanted[plans[slot].priority] += extra(slot);
     room -= left_out(entry.ever_sent).size;
+    largest = std::max(largest, extra(slot));
   }
-  for (const std::uint16_t slot : near()) {
+  // However small the budget, one pose goes, so that everyone is sent in the end.
+  room = std::max(room, static_cast<int>(longest_pose_bits));
+
+  // If the near ones could take all the room, they come first only every other time.
+  int near_bits = 0;
+  for (const std::uint16_t slot : near()) near_bits += extra(slot);
+  near_gave_way_ = near_bits + largest > room && !near_gave_way_;
+  for (const std::uint16_t slot : near().first(near_gave_way_ ? 0 : near_count_)) {
     wanted[plans[slot].priority] -= extra(slot);
     plans[slot].priority = near_priority;
     wanted[near_priority] += extra(slot);
   }
-  // However small the budget, one pose goes, so that everyone is sent in the end.
-  room = std::max(room, static_cast<int>(max_pose_bytes * 8));
   std::size_t cut = near_priority;
   for (; cut > 0 && wanted[cut] <= room; --cut) room -= wanted[cut];
 
-  std::size_t slot = looks_ * std::size_t{61} % plans.size();  // ties take turns
+  // Ties take turns: the first to be left out comes first next time.
+  bool turn_passed = cut == near_priority;
+  std::size_t slot = (turn_passed ? looks_ * std::size_t{61} : next_in_turn_) % plans.size();
   for (std::size_t i = 0; i < plans.size(); ++i, slot = slot + 1 == plans.size() ? 0 : slot + 1) {
     ViewScratch::Plan& plan = plans[slot];
     const bool fits = plan.priority == cut && extra(slot) <= room;
     if (fits) room -= extra(slot);
     plan.chosen = plan.priority > cut || fits || extra(slot) == 0;
+    if (turn_passed || plan.chosen || plan.priority != cut) continue;
+    next_in_turn_ = static_cast<std::uint16_t>(slot);
+    turn_passed = true;
   }
+}
+
+std::size_t Viewer::least_pose_bytes(const PoseRing& ring) const {
+  const std::size_t code_bits =
+      slot_count_bits + baseline_age_bits + entries_.size() * slot_empty.size;
+  return (code_bits + 7) / 8 + max_pose_bytes(ring.shown_words());
+}
+
+bool Viewer::poses_turn(std::int64_t number) {
+  poses_had_turn_ = !poses_had_turn_;
+  if (poses_had_turn_) without_state_.add(number);
+  return poses_had_turn_;
+}
+
+Bytes Viewer::write_events(Tick tick, std::size_t room, ViewScratch& scratch) {
+  if (!feed_) return {};
+  feed_->write(timeline_.snapshot_at(tick), tick, held_, room, scratch.events.list);
+  return scratch.events.list.bytes();
+}
+
+void Viewer::write_nobody(const PoseRing& ring, ViewScratch& scratch) {
+  const std::int64_t number = timeline_.snapshot_at(ring.tick());
+  scratch.poses.clear();
+  scratch.poses.bits(entries_.size(), slot_count_bits);
+  scratch.poses.bits(all_skipped, baseline_age_bits);
+  for (Entry& entry : entries_) entry.sent <<= 1;
+  std::fill_n(sent_slots_.data() + index_of(number) * max_in_view_, entries_.size(), not_sent);
+  near_count_ = 0;
+  sent_[index_of(number)] = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size())};
 }
 
 void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratch) {
@@ -108,7 +150,7 @@ void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratc
   BitWriter& out = scratch.poses;
   out.clear();
   if (!entries_.empty() && plan(number, ring.tick(), scratch) > budget * 8)
-    ration(budget * 8, scratch);
+    ration(budget * 8, max_pose_bytes(ring.shown_words()) * 8, scratch);
 
   std::uint16_t* const slots = sent_slots_.data() + index_of(number) * max_in_view_;
   for (std::size_t slot = 0; slot < entries_.size(); ++slot) {

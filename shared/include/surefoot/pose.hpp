@@ -18,6 +18,7 @@ struct Pose {
   Stance stance = Stance::stand;  ///< For animation.
   BodyId base{};                  ///< The body that it is drawn relative to.
   State shown = {};               ///< Holds the game's fields that were declared as shown.
+  ServerValues values = {};  ///< Its server fields: the shown ones, or all of our own character's.
 };
 
 /// A time between ticks.

@@ -182,7 +182,7 @@ class Rules {
   Status status() const;
 
   /// Declares a field. A game has 512 bytes of state, 48 of input, 220 of tuning, 244 of world
-  /// state and 128 of server fields. At most 32 bytes are shown. A bool takes 4 bytes.
+  /// state and 128 of server fields. At most 128 bytes are shown. A bool takes 4 bytes.
   template <class T, Scope S>
   Field<T, S> add(const FieldDef& def, T initial = {}) {
     Values<S> scratch;

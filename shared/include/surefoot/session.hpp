@@ -65,6 +65,8 @@ struct Change {
   Causes causes = {};                  ///< For `corrected`.
   const StepResult* result = nullptr;  ///< With `move`, except from a recording.
   float distance = 0;  ///< For `corrected`: how far it moves the present position, m.
+  /// On the server, if the rules have server fields: their values as the change was made.
+  const ServerValues* values = nullptr;
 };
 
 /// Sees every change, in order, on the thread that called the session: for traces and recordings.

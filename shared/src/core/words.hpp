@@ -63,6 +63,6 @@ class SavedState {
 /// The stick, the look and the buttons, which have codings of their own.
 inline constexpr std::size_t builtin_input_words = 5;
 /// Of state and server fields together.
-inline constexpr std::size_t max_shown_words = 8;
+inline constexpr std::size_t max_shown_words = 32;
 
 }  // namespace surefoot::detail

@@ -1,5 +1,7 @@
 #include "shared/src/protocol/pose_codec.hpp"
 
+#include <algorithm>
+
 namespace surefoot::detail {
 namespace {
 
@@ -20,11 +22,14 @@ std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::siz
                                                                       (2 * baseline.tick_rate));
 }
 
-void write_look(BitWriter& out, const PackedPose::Look& look, const PackedPose::Look& old) {
+/// `shown` is empty if none of its words has changed.
+void write_look(BitWriter& out, const PackedPose::Look& look, std::span<const std::uint32_t> shown,
+                const Baseline& baseline) {
+  const PackedPose::Look& old = baseline.pose.look;
   out.number(look.mode);
   out.number(look.stance);
   if (!out.flag(look.size != old.size || look.base != old.base || look.teleports != old.teleports ||
-                look.shown != old.shown)) {
+                !shown.empty())) {
     return;
   }
   if (out.flag(look.size != old.size)) {
@@ -32,13 +37,13 @@ void write_look(BitWriter& out, const PackedPose::Look& look, const PackedPose::
   }
   out.delta(look.base, old.base);
   out.delta(look.teleports, old.teleports);
-  if (!out.flag(look.shown != old.shown)) return;
-  for (std::size_t i = 0; i < max_shown_words; ++i) {
-    if (out.flag(look.shown[i] != old.shown[i])) out.bits(look.shown[i], 32);
+  if (!out.flag(!shown.empty())) return;
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (out.flag(shown[i] != baseline.shown[i])) out.bits(shown[i], 32);
   }
 }
 
-void read_look(BitReader& in, PackedPose::Look& look) {
+void read_look(BitReader& in, PackedPose::Look& look, std::span<std::uint32_t> shown) {
   look.mode = static_cast<std::uint8_t>(in.number());
   look.stance = static_cast<std::uint8_t>(in.number());
   if (look.stance > static_cast<std::uint8_t>(Stance::prone)) in.fail();
@@ -50,14 +55,15 @@ void read_look(BitReader& in, PackedPose::Look& look) {
   look.base = in.delta(look.base);
   look.teleports = static_cast<std::uint8_t>(in.delta(look.teleports));
   if (!in.flag()) return;
-  for (std::uint32_t& word : look.shown) {
+  for (std::uint32_t& word : shown) {
     if (in.flag()) word = static_cast<std::uint32_t>(in.bits(32));
   }
 }
 
 }  // namespace
 
-void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline) {
+void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline,
+                std::span<const std::uint32_t> shown) {
   const PackedPose& old = baseline.pose;
   const auto differs = [&](std::size_t axis) {
     return pose.velocity[axis] != old.velocity[axis] || pose.position[axis] != old.position[axis];
@@ -66,12 +72,13 @@ void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline
     out.delta(pose.velocity[axis], old.velocity[axis], order);
     out.delta(pose.position[axis], expected(pose, baseline, axis), position_order);
   };
-  const bool look = pose.look != old.look;
+  if (std::equal(shown.begin(), shown.end(), baseline.shown)) shown = {};
+  const bool look = pose.look != old.look || !shown.empty();
   const bool moved = differs(0) || differs(2) || pose.yaw != old.yaw;
   const bool more = pose.trail != 0 || look || differs(1) || pose.pitch != old.pitch;
   if (out.flag(more)) {
     out.number(pose.trail);
-    if (out.flag(look)) write_look(out, pose.look, old.look);
+    if (out.flag(look)) write_look(out, pose.look, shown, baseline);
     if (out.flag(differs(1))) write_axis(1, fall_order);
     out.delta(pose.pitch, old.pitch);
   }
@@ -82,8 +89,9 @@ void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline
   }
 }
 
-PackedPose read_pose(BitReader& in, const Baseline& baseline) {
+PackedPose read_pose(BitReader& in, const Baseline& baseline, std::span<std::uint32_t> shown) {
   PackedPose pose = baseline.pose;
+  std::copy_n(baseline.shown, shown.size(), shown.begin());
   const auto read_axis = [&](std::size_t axis, int order) {
     pose.velocity[axis] = static_cast<std::int16_t>(in.delta(pose.velocity[axis], order));
     pose.position[axis] = in.delta(expected(pose, baseline, axis), position_order);
@@ -91,7 +99,7 @@ PackedPose read_pose(BitReader& in, const Baseline& baseline) {
   pose.trail = 0;
   if (in.flag()) {
     pose.trail = static_cast<std::uint8_t>(in.number());
-    if (in.flag()) read_look(in, pose.look);
+    if (in.flag()) read_look(in, pose.look, shown);
     if (in.flag()) read_axis(1, fall_order);
     pose.pitch = static_cast<std::int8_t>(in.delta(pose.pitch));
   }

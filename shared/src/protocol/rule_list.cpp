@@ -89,8 +89,7 @@ std::vector<std::string> rule_list(const Rules& rules) {
   }
   for (std::size_t id = 0; id < tables.events.size(); ++id) {
     if (tables.events[id].empty()) continue;
-    const bool shown = tables.is_shown(static_cast<EventId>(id));
-    lines.push_back("event " + tables.events[id] + (shown ? " (shown)" : ""));
+    lines.push_back("event " + tables.events[id]);
   }
   lines.push_back(describe_hooks(tables));
   return lines;

@@ -16,17 +16,8 @@ std::int8_t angle_units(float degrees) {
 
 }  // namespace
 
-ShownWords::ShownWords(const Rules& rules) {
-  for (const FieldInfo& info : rules.fields(Scope::state)) {
-    for (std::size_t i = 0; info.shown && i < words_in(info.type) && count < slots.size(); ++i) {
-      slots[count++] = static_cast<std::uint16_t>(info.slot + i);
-    }
-  }
-}
-
-PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, CharacterId id,
-                     const State& state, const Capsule& capsule, Tick tick, Tick trail,
-                     BodyId base) {
+PackedPose pack_pose(const WorldHistory& history, CharacterId id, const State& state,
+                     const Capsule& capsule, Tick tick, Tick trail, BodyId base) {
   const Tuning& tuning = *history.at(tick).tuning;
   PackedPose pose{.id = id};
   Vec3 feet = state.get(field::position);
@@ -55,8 +46,6 @@ PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, Chara
   // The other stances' heights only spare bits when the stance changes.
   pose.look.size[pose.look.stance] = units<std::uint16_t>(capsule.height, size_unit, 65535);
   pose.look.teleports = static_cast<std::uint8_t>(state.get(field::teleports));
-  for (std::size_t i = 0; i < shown.count; ++i)
-    pose.look.shown[i] = Words::of(state)[shown.slots[i]];
   return pose;
 }
 

@@ -1,4 +1,4 @@
-// A character as other players get it: rounded to whole units.
+// A character as other players get it: rounded to whole units. Its shown fields are kept apart.
 #pragma once
 
 #include <array>
@@ -19,7 +19,6 @@ struct PackedPose {
     std::int32_t base = 0;
     std::array<std::uint16_t, 4> size{};  // the height in each stance, then the radius
     std::uint8_t mode = 0, stance = 0, teleports = 0;
-    std::array<std::uint32_t, max_shown_words> shown{};
     friend bool operator==(const Look&, const Look&) = default;
   };
 
@@ -32,16 +31,8 @@ struct PackedPose {
   friend bool operator==(const PackedPose&, const PackedPose&) = default;
 };
 
-/// The state's words that travel in poses.
-struct ShownWords {
-  explicit ShownWords(const Rules& rules);
-  std::array<std::uint16_t, max_shown_words> slots{};
-  std::size_t count = 0;
-};
-
 /// `tick` is the character's own. The pose is relative to `base`, if that is there.
-PackedPose pack_pose(const WorldHistory& history, const ShownWords& shown, CharacterId id,
-                     const State& state, const Capsule& capsule, Tick tick, Tick trail,
-                     BodyId base);
+PackedPose pack_pose(const WorldHistory& history, CharacterId id, const State& state,
+                     const Capsule& capsule, Tick tick, Tick trail, BodyId base);
 
 }  // namespace surefoot::detail

@@ -14,6 +14,7 @@ constexpr float longest_guess_back = 0.25F;
 struct Sample {
   const PackedPose* pose = nullptr;
   Tick tick = 0;
+  const std::uint32_t* shown = nullptr;
 };
 
 template <class T>
@@ -65,8 +66,8 @@ float blend_angle(std::int8_t from, std::int8_t to, float share) {
 
 // Poses are blended by their snapshots' ticks, each first carried up to that tick. Blending by
 // their own ticks would stall and then pop whenever a character trails and catches up.
-void blend(const WorldHistory& history, const Scene& scene, const Sample& older,
-           const Sample& newer, Pose& pose) {
+void blend(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
+           const Sample& older, const Sample& newer, Pose& pose) {
   const PackedPose& from = *older.pose;
   const bool between = newer.pose != nullptr && newer.pose->look.teleports == from.look.teleports;
   const PackedPose& to = between ? *newer.pose : from;
@@ -87,16 +88,18 @@ void blend(const WorldHistory& history, const Scene& scene, const Sample& older,
   pose.mode = static_cast<ModeId>(from.look.mode);
   pose.stance = static_cast<Stance>(from.look.stance);
   pose.base = static_cast<BodyId>(from.look.base);
+  shown.unpack(older.shown, between ? newer.shown : older.shown, share, pose);
 }
 
 /// The slot's poses on either side of the drawn time. With only later ones, `older` is the first.
-bool bracket(const Scene& scene, std::size_t slot, Sample& older, Sample& newer) {
+bool bracket(const Scene& scene, std::size_t slot, std::size_t shown_words, Sample& older,
+             Sample& newer) {
   for (const Frame& frame : std::span(scene.frames).first(scene.frame_count)) {
     const std::uint16_t index = slot < frame.slots.size() ? frame.slots[slot] : nobody;
     if (index == not_sent) continue;
     if (index == nobody || (newer.pose != nullptr && frame.poses[index].id != newer.pose->id))
       break;
-    const Sample sample{&frame.poses[index], frame.tick};
+    const Sample sample{&frame.poses[index], frame.tick, frame.shown + index * shown_words};
     if (frame.tick * subticks <= scene.drawn) {
       older = sample;
       return true;
@@ -129,20 +132,15 @@ View clamped(const Timeline& timeline, View view) {
   return view;
 }
 
-std::size_t draw(const WorldHistory& history, const ShownWords& shown, const Scene& scene,
+std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
                  std::span<Pose> poses) {
   std::size_t count = 0;
   const std::size_t slots = scene.frame_count == 0 ? 0 : scene.frames[0].slots.size();
   for (std::size_t slot = 0; slot < slots && count < poses.size(); ++slot) {
     Sample older;
     Sample newer;
-    if (!bracket(scene, slot, older, newer)) continue;
-    Pose& pose = poses[count++];
-    blend(history, scene, older, newer, pose);
-    pose.shown = {};
-    for (std::size_t i = 0; i < shown.count; ++i) {
-      Words::of(pose.shown)[shown.slots[i]] = older.pose->look.shown[i];
-    }
+    if (bracket(scene, slot, shown.words(), older, newer))
+      blend(history, shown, scene, older, newer, poses[count++]);
   }
   return count;
 }

@@ -7,6 +7,7 @@
 
 #include "shared/src/sim/packed_pose.hpp"
 #include "shared/src/sim/requests.hpp"
+#include "shared/src/sim/shown_fields.hpp"
 #include "shared/src/sim/timeline.hpp"
 #include "surefoot/pose.hpp"
 
@@ -23,7 +24,8 @@ struct Frame {
   Tick tick = 0;
   std::span<const std::uint16_t> slots;  // for each view slot, an index into `poses`
   const PackedPose* poses = nullptr;
-  std::span<const std::uint16_t> near;  // view slots, each with a pose
+  std::span<const std::uint16_t> near;   // view slots, each with a pose
+  const std::uint32_t* shown = nullptr;  // a run of words for each of `poses`
 };
 
 /// The snapshots that a view names, newest first, and its times in subticks.
@@ -54,7 +56,7 @@ Scene gather(const Timeline& timeline, const View& view, const Find& find) {
 View clamped(const Timeline& timeline, View view);
 
 /// Returns how many poses were written.
-std::size_t draw(const WorldHistory& history, const ShownWords& shown, const Scene& scene,
+std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
                  std::span<Pose> poses);
 
 /// A state's exact pose.

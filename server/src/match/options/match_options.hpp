@@ -15,6 +15,7 @@ struct MatchOptions {
   bool player_contact = false;
   double wait_limit = -1;  // milliseconds
   int threads = 0;
+  bool show_events = false;
 
   void add(Command& command) {
     command.option("--shove-every", shove_every, 0, 1e6,
@@ -22,13 +23,20 @@ struct MatchOptions {
     command.option("--snapshot-rate", snapshot_rate, 1, max_tick_rate,
                    "Snapshots a second for each client (20, unless the game sets it)");
     command.flag("--player-contact", player_contact, "Characters push each other apart");
+    command.flag("--show-events", show_events, "Send players' jumps and landings to the others");
     command.option("--wait-limit", wait_limit, 0, 1000,
                    "How long a late move is waited for, in ms (250, unless the game sets it)");
     command.option("--threads", threads, 1, 64,
                    "Threads for steps and snapshots (1, unless the game sets it)");
   }
 
-  /// Everything but the shoves, which are for Match::shove_every.
+  void apply(Rules& rules) const {
+    if (!show_events) return;
+    rules.show(event::jumped);
+    rules.show(event::landed);
+  }
+
+  /// Everything else but the shoves, which are for Match::shove_every.
   void apply(ServerConfig& config) const {
     if (snapshot_rate > 0) config.snapshot_rate = snapshot_rate;
     if (player_contact) config.player_contact = true;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <list>
 
+#include "shared/src/core/rule_tables.hpp"
 #include "shared/src/program/clock.hpp"
 #include "tools/testing/src/rig/virtual_network.hpp"
 #include "tools/testing/src/soak/enet_network.hpp"
@@ -86,6 +87,7 @@ class Soak {
 
   void handle(const ServerEvent& event) {
     if (plan_.shooting != nullptr) plan_.shooting->judge(server(), event);
+    if (shows_events_) shown_.server_event(server(), event);
     if (event.kind == ServerEvent::Kind::self_check) {
       result_.fault(fmt::format("the server failed the self-check: {}", event.text));
     } else if (event.kind == ServerEvent::Kind::request) {
@@ -109,6 +111,7 @@ class Soak {
     (*seat)->handle_events([this, &player, &client](const ClientEvent& event) {
       if (event.kind == ClientEvent::Kind::connected) players_by_id_[client.id()] = &player;
       player.handle(event);
+      if (shows_events_) check_shown(player, event);
       return false;
     });
     // A crowd is sampled less often, or measuring would cost more than playing.
@@ -118,6 +121,11 @@ class Soak {
     });
     if (plan_.on_join) plan_.on_join(number, **seat);
     return {};
+  }
+
+  void check_shown(const SoakPlayer& player, const ClientEvent& event) {
+    const std::string fault = shown_.client_event(static_cast<std::size_t>(player.number()), event);
+    if (!fault.empty()) result_.fault(fmt::format("client {} {}", player.number(), fault));
   }
 
   Pilot pilot_for(int number, Client& client) const {
@@ -163,6 +171,9 @@ class Soak {
     players_.remove_if([&](SoakPlayer& player) {
       if (!everyone && !player.disconnected()) return false;
       player.judge();
+      const ShownCounts shown = shown_.finish(static_cast<std::size_t>(player.number()));
+      result_.shown_events.due += shown.due;
+      result_.shown_events.seen += shown.seen;
       client_seconds_ += to_seconds(network_->now() - player.joined());
       players_by_id_.erase(player.seat().client().id());
       network_->remove(player.seat());
@@ -204,6 +215,8 @@ class Soak {
     refuse(result_.server.moves_filled, "filled ticks");
     refuse(result_.corrections_without_edit, "corrections that no edit explains");
     refuse(result_.shots.disagreed, "shots that the ends judged differently");
+    refuse(result_.shown_events.due - result_.shown_events.seen,
+           "events of others that were missed");
   }
 
   Server& server() { return network_->server(); }
@@ -211,6 +224,8 @@ class Soak {
   const SoakPlan& plan_;
   SoakResult result_;
   RemoteError remote_error_;
+  bool shows_events_ = !RuleTables::of(plan_.game.rules).shown_events.empty();
+  ShownLedger shown_;
   std::list<SoakPlayer> players_;
   std::map<ClientId, SoakPlayer*> players_by_id_;
   std::unique_ptr<Network> network_;

@@ -11,6 +11,7 @@
 #include "surefoot/script.hpp"
 #include "surefoot/soak.hpp"
 #include "tools/testing/src/rig/network.hpp"
+#include "tools/testing/src/rig/shown_ledger.hpp"
 #include "tools/testing/src/soak/shooting.hpp"
 
 namespace surefoot::detail {
@@ -57,6 +58,7 @@ struct SoakResult {
   std::uint64_t script_differed = 0;  // clients
   float script_error_m_max = 0;
   ShotCounts shots;
+  ShownCounts shown_events;
   std::uint64_t diverged = 0;
   std::uint64_t dropped = 0;  // connections that ended against their client's will
   double bytes_up_per_s = 0, bytes_down_per_s = 0;

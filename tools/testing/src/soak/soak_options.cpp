@@ -100,6 +100,7 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
   game.level = std::move(*level);
   game.config.tuning = *tuning;
   game.config.tick_rate = world.tick_rate;
+  match.apply(game.rules);
   match.apply(game.config);
   return detail::SoakPlan{.game = std::move(game),
                           .bots = std::move(bots),

@@ -27,6 +27,7 @@ class SoakPlayer {
   void judge();
 
   void leave();
+  int number() const { return number_; }
   bool leaving() const { return leaving_; }
   bool disconnected() const { return disconnected_; }
   Time joined() const { return joined_; }

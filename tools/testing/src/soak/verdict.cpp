@@ -53,6 +53,7 @@ std::string link_cost(const SoakResult& result) {
       fmt::format(" of up to {:.2f} m", result.link_correction_m_max));
   add(server.requests_late, "late request");
   add(result.shots.disagreed, "misjudged shot");
+  add(result.shown_events.due - result.shown_events.seen, "missed event");
   add(result.script_differed, "script",
       fmt::format(" up to {:.2f} m off the offline path", result.script_error_m_max));
   return text;
@@ -126,6 +127,8 @@ std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
     text += row("shots", fmt::format("{} fired, {} hit, {} agreed", result.shots.fired,
                                      result.shots.hit, result.shots.agreed));
   }
+  if (const ShownCounts& shown = result.shown_events; shown.due > 0)
+    text += row("shown events", fmt::format("{} due, {} seen once", shown.due, shown.seen));
   if (plan.game.config.player_contact) text += row("contacts", std::to_string(server.contacts));
   if (result.passed()) return text + "\nPASS: " + pass_text(result) + "\n";
   const std::string cost = link_cost(result);
@@ -167,6 +170,8 @@ nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
           {"shots", result.shots.fired},
           {"shots_hit", result.shots.hit},
           {"shots_agreed", result.shots.agreed},
+          {"events_due", result.shown_events.due},
+          {"events_seen", result.shown_events.seen},
           {"contacts", result.server.contacts}};
 }
 
