@@ -13,8 +13,6 @@ namespace {
 
 constexpr std::uint64_t default_seeds = 48;
 constexpr std::size_t listed_seeds = 12;
-/// The sessions do not keep this rule yet. Its seeds are listed, and fail only when run alone.
-constexpr Name known_limit = "rewinds agree across a late world change";
 
 void expect_every_situation(std::map<Name, int>& counts) {
   std::vector<Name> names = action_names();
@@ -58,7 +56,7 @@ TEST(RandomMatches, KeepEveryPromise) {
     for (const Report::Breach& breach : report.breaches) {
       // Only a rule's first breach is told in full.
       std::vector<std::uint64_t>& seeds = seeds_by_rule[breach.rule];
-      if (seeds.empty() && (breach.rule != known_limit || count == 1))
+      if (seeds.empty())
         ADD_FAILURE() << "Seed " << seed << " broke \"" << breach.rule << "\": " << breach.story;
       seeds.push_back(seed);
     }

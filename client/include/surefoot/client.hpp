@@ -165,7 +165,8 @@ class Client {
   /// many were written: none unless `can_rewind`.
   std::size_t rewind(const View& view, std::span<Pose> poses) const;
   /// False if we cannot know what the server will give for this view: it is over a few frames old,
-  /// its move was filled, or its snapshots were already older than the server's rewind limit.
+  /// its move was filled, its snapshots were older than the server's rewind limit, or a change that
+  /// may move platforms has arrived since or is known to be on its way.
   bool can_rewind(const View& view) const;
   /// How the connection is doing.
   LinkQuality link() const;

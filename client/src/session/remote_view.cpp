@@ -36,6 +36,7 @@ bool RemoteView::take_snapshot(std::int64_t number, const wire::Snapshot& snapsh
       !snapshots_.add(number, snapshot, timeline_, events_)) {
     return false;
   }
+  announced_change_ = std::max(announced_change_, snapshot.world_serial());
   if (number == snapshots_.held().newest)
     draw_clock_.arrived(timeline_.time_of(timeline_.tick_of_snapshot(number)), now);
   return true;
@@ -78,12 +79,19 @@ View RemoteView::view_of(const Sight& seen, ClientId client, Tick tick) const {
           .snapshot = seen.held != 0 ? seen.snapshot : snapshots_.held().newest,
           .held = seen.held,
           .drawn = behind(tick, seen.drawn),
-          .platforms = has_bodies(history_.level()) ? behind(tick, seen.bodies) : 0};
+          .platforms = has_bodies(history_.level()) ? behind(tick, seen.bodies) : 0,
+          .changes = has_bodies(history_.level()) ? history_.changes() : 0};
 }
 
 bool RemoteView::can_rewind(const View& view) const {
   // Past the limit the server looks at newer snapshots, which had not reached us.
   if (view.held == 0 || !within_rewind(timeline_, view)) return false;
+  // Riders are drawn where the world's changes put their platforms.
+  if (has_bodies(history_.level()) &&
+      (view.changes != history_.changes() ||
+       announced_change_ > history_.schedule<Scope::world>().newest_serial())) {
+    return false;
+  }
   const Tick oldest = timeline_.tick_of_snapshot(view.snapshot) - timeline_.pose_lifetime();
   for (int age = 0; age < view_window && timeline_.tick_of_snapshot(view.snapshot - age) >= oldest;
        ++age) {

@@ -45,6 +45,7 @@ class RemoteView {
   SnapshotBuffer snapshots_;
   DrawClock draw_clock_;
   Sight sight_;
+  std::uint64_t announced_change_ = 0;  // the serial of the newest world change that was sent
 };
 
 }  // namespace surefoot::detail

@@ -20,8 +20,7 @@ class RequestLedger {
   /// No replay will need the first `confirmed` again.
   const RequestLog::Entry& add(Tick tick, const Request& request, std::uint32_t waited,
                                std::uint64_t confirmed) {
-    log_.put({++made_, tick, {request.kind, request.payload}, waited},
-             std::min(answered_, confirmed));
+    log_.put({++made_, tick, request, waited}, std::min(answered_, confirmed));
     return log_[made_];
   }
   /// Answers the oldest that has no outcome. False if there is none.

@@ -60,7 +60,8 @@ Admission::Verdict Admission::answer(const ClientLink& link, const wire::Hello& 
 Admission::Verdict Admission::answer_resume(const ClientLink& link,
                                             const wire::Hello& hello) const {
   ClientLink* const old = clients_.find(ClientId{hello.resume_client()});
-  if (old == nullptr || !old->admitted() || !old->has_secret(bytes_in(hello.resume_secret())) ||
+  if (old == nullptr || !old->admitted() ||
+      !same_secret(old->secret(), bytes_in(hello.resume_secret())) ||
       (config_.key && !same_token(*old, link))) {
     return {"the session is over, so it cannot be resumed"};
   }

@@ -81,8 +81,10 @@ class Character {
   /// Its state is that of its own `tick`. Until then it is that of the world tick.
   bool placed() const { return placed_; }
   bool has_moved() const { return has_moved_; }
+  /// Its owner's last move has run, or been filled.
   bool finished() const {
-    return last_tick_ && tick_ >= *last_tick_ && progress_.requests_run >= requests_made_;
+    return last_tick_ && has_moved_ && tick_ >= *last_tick_ &&
+           progress_.requests_run >= requests_made_;
   }
 
   const State& state() const { return state_; }

@@ -33,7 +33,8 @@ class ClientLink {
   std::uint64_t level_hash() const { return level_hash_; }
   /// Null without a token.
   const Ticket* ticket() const { return ticket_.get(); }
-  bool has_secret(Bytes secret) const { return same_secret(resume_secret_, secret); }
+  /// With which it can resume.
+  const Secret& secret() const { return resume_secret_; }
   LinkQuality quality() const { return uplink_.quality(interrupted_); }
 
   // The phases, in order.

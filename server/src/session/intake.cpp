@@ -164,7 +164,8 @@ bool Intake::take_request(ClientLink& link, Bytes bytes) {
   }
   Character* const character = characters_.find(link.character());
   if (character == nullptr || CharacterId{request_.character()} != character->id()) return true;
-  const Request request{RequestId{request_.kind()}, bytes_in(request_.payload())};
+  const Request request{RequestId{request_.kind()}, bytes_in(request_.payload()), false,
+                        request_.by_hold()};
   if (character->queue(
           RequestLog::Entry{request_.id(), request_.tick(), request, request_.waited()}) &&
       !link.allowances().take_request(clock_.now())) {

@@ -47,6 +47,7 @@ Status MatchWorld::schedule(Tick now, Tick tick, const Values<S>& values,
     if (Status status = history_.rules().check(entry.values); !status) return status;
   }
   ++last_serial_;
+  if constexpr (S == Scope::world) past_.keep(history_, now);
   history_.add(change);
   const wire::Scheduled message = message_for<S>(change);
   for (const auto& link : clients.links()) {

@@ -5,7 +5,9 @@
 #include <string>
 
 #include "server/src/session/client_table.hpp"
+#include "server/src/session/past_worlds.hpp"
 #include "shared/src/sim/world_history.hpp"
+#include "surefoot/pose.hpp"
 
 namespace surefoot::detail {
 
@@ -14,6 +16,10 @@ class MatchWorld {
   MatchWorld(const Rules& rules, const Level& level, const ServerConfig& config);
 
   const WorldHistory& history() const { return history_; }
+  /// Without the changes that had yet to reach a player. It lasts until the next call.
+  const WorldHistory& history_seen(const View& view, Tick snapshot_tick) const {
+    return past_.as_seen(history_, view.changes, snapshot_tick);
+  }
   /// Counts changes of level.
   std::uint32_t epoch() const { return epoch_; }
   /// True for the present level and the last few, one of which a joining client may have loaded.
@@ -29,13 +35,17 @@ class MatchWorld {
   /// Tells a newcomer what is in force and what is to come.
   void send_schedules(ClientLink& link) const;
   void set_level(const Level& level);
-  void forget_before(Tick tick) { history_.forget_before(tick); }
+  void forget_before(Tick tick) {
+    history_.forget_before(tick);
+    past_.forget_before(tick);
+  }
 
  private:
   template <Scope S>
   wire::Scheduled message_for(const typename Schedule<S>::Entry& entry) const;
 
   WorldHistory history_;
+  PastWorlds past_;
   std::uint32_t epoch_ = 0;
   std::array<std::uint64_t, 64> earlier_levels_{};
   std::uint64_t last_serial_ = 0;

@@ -126,8 +126,10 @@ void Replicator::build_snapshot(ClientLink& link, Job& job) const {
   link.uplink().write_echo(clock_.timeline().time_of(clock_.tick()), snapshot);
   Connection& connection = link.connection();
   connection.write_acks(snapshot);
-  if (connection.control_acknowledged() < connection.control_sent())
+  if (connection.control_acknowledged() < connection.control_sent()) {
     snapshot.set_control_sent(connection.control_sent());
+    snapshot.set_world_serial(world_.history().schedule<Scope::world>().newest_serial());
+  }
 
   Character* const own = characters_.find(link.character());
   if (own != nullptr && own->started()) write_own(link, *own, job);
@@ -241,7 +243,8 @@ std::size_t Replicator::rewind(const View& claimed, std::span<Pose> poses) const
   const auto find_frame = [&](std::int64_t number, Frame& frame) {
     return seen.frame(ring_, number, frame);
   };
-  return draw(world_.history(), shown_, gather(times, view, find_frame), poses);
+  return draw(world_.history_seen(view, times.tick_of_snapshot(view.snapshot)), shown_,
+              gather(times, view, find_frame), poses);
 }
 
 void Replicator::find_contacts(const Character& character, const View& view,

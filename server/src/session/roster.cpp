@@ -1,5 +1,7 @@
 #include "server/src/session/roster.hpp"
 
+#include <utility>
+
 #include "shared/src/protocol/word_codec.hpp"
 
 namespace surefoot::detail {
@@ -43,7 +45,13 @@ bool Roster::take_handshake(ClientLink& link, const Envelope& envelope) {
 
 void Roster::take_hello(ClientLink& link, const wire::Hello& hello) {
   const Admission::Verdict verdict = admission_.answer(link, hello);
-  if (!verdict.refusal.empty()) return drop(link, verdict.refusal, verdict.rules_differ);
+  if (!verdict.refusal.empty()) {
+    wire::Goodbye goodbye;
+    if (const wire::Goodbye* missed = farewells_.find(hello)) goodbye = *missed;
+    if (verdict.rules_differ)
+      goodbye.mutable_rules()->Add(admission_.rule_lines().begin(), admission_.rule_lines().end());
+    return drop(link, verdict.refusal, std::move(goodbye));
+  }
   if (verdict.resumes != nullptr)
     return clients_.resume(*verdict.resumes, link, hello, clock_.now());
   clients_.accept(link, hello.level_hash());
@@ -105,16 +113,16 @@ void Roster::make_ready(ClientLink& link) {
   events_.push({.kind = ServerEvent::Kind::ready, .client = link.id()});
 }
 
-void Roster::drop(ClientLink& link, Name reason, bool list_rules) {
+void Roster::drop(ClientLink& link, Name reason, wire::Goodbye goodbye) {
   if (link.phase() == ClientLink::Phase::gone) return;
   reason = reason.substr(0, longest_reason);
   if (Character* const character = characters_.find(link.character())) despawn(*character);
   if (!reason.empty()) {
-    wire::Goodbye goodbye;
     goodbye.mutable_reason()->assign(reason);
-    if (list_rules)
-      goodbye.mutable_rules()->Add(admission_.rule_lines().begin(), admission_.rule_lines().end());
-    link.connection().write_repeats(goodbye, goodbye_budget);
+    if (link.admitted()) {
+      link.connection().write_repeats(goodbye, goodbye_budget);
+      farewells_.keep(link, goodbye, clock_.now() + config_.grace_period);
+    }
     link.send(wire::GOODBYE, goodbye);
   }
   clients_.hang_up(link);
@@ -137,6 +145,7 @@ void Roster::shut_down(Name reason) {
 
 void Roster::watch_clients() {
   clients_.sweep();
+  farewells_.forget_expired(clock_.now());
   for (const auto& link : clients_.links()) {
     if (const auto reason = link->expiry(clock_.now(), config_)) drop(*link, *reason);
     if (link->phase() != ClientLink::Phase::ready) continue;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/src/session/admission.hpp"
+#include "server/src/session/farewells.hpp"
 #include "server/src/session/replicator.hpp"
 #include "server/src/session/reporter.hpp"
 
@@ -21,7 +22,8 @@ class Roster {
   /// The client has loaded the level with this hash.
   void take_loaded(ClientLink& link, const wire::Loaded& loaded);
   /// Ends a session. An empty reason means that the client chose to leave.
-  void drop(ClientLink& link, Name reason, bool list_rules = false);
+  /// `goodbye` may hold more to tell it.
+  void drop(ClientLink& link, Name reason, wire::Goodbye goodbye = {});
   /// Drops everyone, and refuses newcomers.
   void shut_down(Name reason);
   /// Once a tick: notices clients that are silent, slow or gone.
@@ -53,6 +55,7 @@ class Roster {
   EventQueue<ServerEvent>& events_;
   ServerStats& stats_;
   Admission admission_;
+  Farewells farewells_;
   AuthorityWriter authority_;
   std::vector<CharacterId> newcomers_;  // not yet placed
   wire::Repeat repeat_;

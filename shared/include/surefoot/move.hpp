@@ -58,7 +58,8 @@ class Payload {
 struct Request {
   RequestId kind{};      ///< What is asked.
   Payload payload = {};  ///< Of the size that was declared; otherwise the step refuses it.
-  bool expired = false;  ///< It came over a second late, so the step refuses it.
+  bool expired = false;  ///< It is over a second old, so the step refuses it.
+  bool by_hold = false;  ///< Holding a button made it, so it is refused while that is ignored.
 };
 
 /// Something that the server does to a character, such as a knockback.

@@ -36,6 +36,7 @@ struct View {
   std::uint32_t held = 0;      ///< Opaque.
   std::int32_t drawn = 0;      ///< Opaque.
   std::int32_t platforms = 0;  ///< Opaque.
+  std::uint32_t changes = 0;   ///< Opaque.
 };
 
 /// A shot.

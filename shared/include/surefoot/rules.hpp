@@ -205,7 +205,7 @@ class Rules {
   EffectId add_effect(Name name, std::size_t payload_size, Hook on_effect);
   /// Holding the button makes the request, once for each hold. `seconds` says how long, from one
   /// tick to 60 s. The request must have no payload. It is refused on a move on which the button is
-  /// down and ignored. A game has 8.
+  /// ignored. A game has 8.
   void request_on_hold(Flag button, TuningField<float> seconds, RequestId request);
   /// Other players who see a character get this event of its too.
   void show(EventId id);

@@ -102,7 +102,7 @@ class Mover {
   // requests.cpp
   void run_effects();
   void run_requests();
-  bool is_held_and_ignored(RequestId kind) const;
+  bool is_ignored(const Request& request) const;
   enum class Outcome { done, refused, broke_state };
   /// Runs a request's or an effect's hook, and undoes it unless it is done.
   Outcome try_hook(const Hook& hook, const Hook* builtin, Bytes payload);
@@ -184,6 +184,7 @@ class Mover {
 
   std::uint32_t held_ = 0;
   std::uint32_t pressed_ = 0;
+  std::uint32_t ignored_ = 0;
   Vec3 move_stick_;
   Vec3 stick_;
   Context context_ = Context::move;

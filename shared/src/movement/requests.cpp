@@ -1,6 +1,6 @@
 // The one-shot parts of a move: the player's requests and the server's effects.
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 #include "shared/src/core/words.hpp"
 #include "shared/src/movement/mover.hpp"
@@ -26,15 +26,17 @@ void Mover::run_requests() {
     const RuleTables::RequestKind* kind = rules_.find(request.kind);
     const Bytes payload = request.payload.bytes();
     result_.granted[i] = kind != nullptr && !request.expired &&
-                         payload.size() == kind->payload_size &&
-                         !is_held_and_ignored(request.kind) &&
+                         payload.size() == kind->payload_size && !is_ignored(request) &&
                          try_hook(kind->hook, &kind->builtin, payload) == Outcome::done;
   }
 }
 
-bool Mover::is_held_and_ignored(RequestId kind) const {
+// An outage can delay a hold's request until after its button has come up.
+bool Mover::is_ignored(const Request& request) const {
   return std::ranges::any_of(rules_.holds, [&](const RuleTables::Hold& hold) {
-    return hold.request == kind && held(move_.input, hold.button) && !is_held(hold.button);
+    return hold.request == request.kind &&
+           (ignored_ & static_cast<std::uint32_t>(hold.button)) != 0 &&
+           (request.by_hold || held(move_.input, hold.button));
   });
 }
 
@@ -43,7 +45,7 @@ Mover::Outcome Mover::try_hook(const Hook& hook, const Hook* builtin, Bytes payl
   const Tuning tuning = *tuning_;
   const std::size_t event_count = result_.event_count;
   const Vec3 stick = stick_;
-  const std::pair buttons{held_, pressed_};
+  const std::tuple buttons{held_, pressed_, ignored_};
   const Capsule capsule = body_.capsule;
   const Knowledge known = known_;
 
@@ -58,8 +60,7 @@ Mover::Outcome Mover::try_hook(const Hook& hook, const Hook* builtin, Bytes payl
   read_limits();
   result_.event_count = event_count;
   stick_ = move_stick_ = stick;
-  held_ = buttons.first;
-  pressed_ = buttons.second;
+  std::tie(held_, pressed_, ignored_) = buttons;
   body_.capsule = capsule;
   known_ = known;
   return request_refused_ ? Outcome::refused : Outcome::broke_state;

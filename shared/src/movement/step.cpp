@@ -87,6 +87,7 @@ bool Step::held(Flag button) const { return mover_.is_held(button); }
 void Step::ignore(Flag button) {
   mover_.held_ &= ~static_cast<std::uint32_t>(button);
   mover_.pressed_ &= mover_.held_;
+  mover_.ignored_ |= static_cast<std::uint32_t>(button);
 }
 
 bool Step::pressed(Flag button) const { return mover_.pressed(button); }

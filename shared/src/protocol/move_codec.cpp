@@ -79,7 +79,8 @@ void MoveWriter::write(const SentMove& move) {
   const std::int16_t pitch = pitch_to_steps(move.input.get(field::pitch));
   const std::int16_t pitch_error = wrapped(pitch - last_.pitch - last_.pitch_step);
   const std::size_t buttons = field::buttons.slot;
-  const bool rare = move.requests_before != last_.move.requests_before ||
+  const bool rare = move.view.changes != last_.move.view.changes ||
+                    move.requests_before != last_.move.requests_before ||
                     move.effects_claimed != last_.move.effects_claimed ||
                     !std::equal(&words[buttons], &words[input_words_], &last_words[buttons]);
 
@@ -95,6 +96,8 @@ void MoveWriter::write(const SentMove& move) {
         out_.bits(move.requests_before, move_count_bits);
       if (out_.flag(move.effects_claimed != last_.move.effects_claimed))
         out_.bits(move.effects_claimed, move_count_bits);
+      if (out_.flag(move.view.changes != last_.move.view.changes))
+        out_.bits(move.view.changes, move_count_bits);
       if (out_.flag(words[buttons] != last_words[buttons])) out_.number(words[buttons], 5);
       for (std::size_t i = builtin_input_words; i < input_words_; ++i) {
         if (out_.flag(words[i] != last_words[i])) out_.bits(words[i], 32);
@@ -146,6 +149,7 @@ const SentMove& MoveReader::read() {
     if (in_.flag()) {
       if (in_.flag()) move.requests_before = static_cast<std::uint32_t>(in_.bits(move_count_bits));
       if (in_.flag()) move.effects_claimed = static_cast<std::uint32_t>(in_.bits(move_count_bits));
+      if (in_.flag()) move.view.changes = static_cast<std::uint32_t>(in_.bits(move_count_bits));
       if (in_.flag()) words[field::buttons.slot] = in_.number(5);
       for (std::size_t i = builtin_input_words; i < input_words_; ++i) {
         if (in_.flag()) words[i] = static_cast<std::uint32_t>(in_.bits(32));

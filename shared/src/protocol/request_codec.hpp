@@ -13,6 +13,7 @@ inline void write_request(CharacterId character, const RequestLog::Entry& entry,
   message.set_id(entry.id);
   message.set_tick(entry.tick);
   message.set_waited(entry.waited);
+  message.set_by_hold(entry.request.by_hold);
   message.set_kind(static_cast<std::int32_t>(entry.request.kind));
   assign(message.mutable_payload(), entry.request.payload.bytes());
 }

@@ -79,8 +79,10 @@ inline void read_tick(ByteReader& in, bool stated, ReadTrack& track) {
 
 inline Request read_request(ByteReader& in, const RecordedRules& rules) {
   const RequestId kind = rules.request(in.id());
-  const std::size_t size_and_expired = in.number(2 * max_payload + 1);
-  return {kind, std::as_bytes(std::span(in.take(size_and_expired / 2))), size_and_expired % 2 != 0};
+  const std::size_t marked = in.number(2 * by_hold_mark - 1);
+  const std::size_t size_and_expired = marked % by_hold_mark;
+  return {kind, std::as_bytes(std::span(in.take(size_and_expired / 2))), size_and_expired % 2 != 0,
+          marked >= by_hold_mark};
 }
 
 inline Contact read_contact(ByteReader& in) { return {in.value<Capsule>(), in.value<Vec3>()}; }

@@ -26,7 +26,8 @@ void write_move_parts(ByteWriter& out, const Move& move) {
       for (const Request& request : at_most(max_move_requests, move.requests)) {
         const Bytes payload = request.payload.bytes();
         out.number(static_cast<std::uint32_t>(request.kind));
-        out.number(payload.size() * 2 + (request.expired ? 1 : 0));
+        out.number(payload.size() * 2 + (request.expired ? 1 : 0) +
+                   (request.by_hold ? by_hold_mark : 0));
         out.bytes(payload.data(), payload.size());
       }
     });

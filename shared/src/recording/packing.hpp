@@ -90,4 +90,7 @@ inline bool has_move(Change::Kind kind) {
   return kind == Change::Kind::moved || kind == Change::Kind::replayed;
 }
 
+/// Added to the number that gives a request's size, if holding a button made it.
+inline constexpr std::size_t by_hold_mark = 2 * max_payload + 2;
+
 }  // namespace surefoot::detail

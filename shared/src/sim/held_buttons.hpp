@@ -25,7 +25,8 @@ class HeldButtons {
         ticks = 0;
       } else if (ticks != already_asked && ticks++ >= ticks_needed(hold, world)) {
         ticks = already_asked;
-        if (rules.find(hold.request) != nullptr) ask(Request{hold.request});
+        if (rules.find(hold.request) != nullptr)
+          ask(Request{.kind = hold.request, .by_hold = true});
       }
     }
   }

@@ -29,6 +29,7 @@ class Schedule {
     if (entry->tick < change.tick)
       entry = entries_.insert(entry + 1, {change.tick, 0, entry->values, Mask()});
     entry->serial = std::max(entry->serial, change.serial);
+    newest_serial_ = std::max(newest_serial_, change.serial);
     entry->set |= change.set;
     for (Mask words = change.set; words.any(); words &= ~entry->set) {
       for (std::size_t i = 0; i < words.size(); ++i) {
@@ -40,11 +41,14 @@ class Schedule {
   }
   const Entry& at(Tick tick) const { return entries_[index_at(tick)]; }
   void forget_before(Tick tick) {
-    entries_.erase(entries_.begin(),
-                   entries_.begin() + static_cast<std::ptrdiff_t>(index_at(tick)));
-    entries_.front().set.set();
+    const auto kept = entries_.begin() + static_cast<std::ptrdiff_t>(index_at(tick));
+    // It now stands for the forgotten ones too.
+    kept->set.set();
+    kept->serial = std::ranges::max_element(entries_.begin(), kept + 1, {}, &Entry::serial)->serial;
+    entries_.erase(entries_.begin(), kept);
   }
   std::size_t count_after(Tick tick) const { return entries_.size() - 1 - index_at(tick); }
+  std::uint64_t newest_serial() const { return newest_serial_; }
   const std::vector<Entry>& entries() const { return entries_; }
 
  private:
@@ -56,6 +60,7 @@ class Schedule {
   }
 
   std::vector<Entry> entries_;
+  std::uint64_t newest_serial_ = 0;
   std::uint64_t last_version_ = 0;
 };
 

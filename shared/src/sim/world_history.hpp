@@ -27,10 +27,13 @@ class WorldHistory {
   }
   /// The newest change that a state on this tick depends on.
   std::uint64_t serial_at(Tick tick) const;
+  /// Names the world changes that are known, as `View::changes` does.
+  std::uint32_t changes() const { return static_cast<std::uint16_t>(world_.newest_serial()); }
   /// Where a moving body is. False for the fixed geometry, or a body that is not there.
   bool place(BodyId body, Tick tick, Placement& placement) const;
 
   void set_level(const Level& level) { level_ = level; }
+  void replace(const Schedule<Scope::world>& world) { world_ = world; }
   void set_tick_rate(int tick_rate) { tick_rate_ = tick_rate; }
   void add(const Schedule<Scope::tuning>::Entry& change) { tuning_.add(change); }
   void add(const Schedule<Scope::world>::Entry& change) { world_.add(change); }

@@ -13,6 +13,7 @@ class EventLedger : public Ledger {
   using Ledger::Ledger;
 
   void client_event(const Guest& guest, const ClientEvent& event) override {
+    if (event.kind == ClientEvent::Kind::spawned) possessed_.insert(event.character);
     const bool shown = event.kind == ClientEvent::Kind::step;
     if (!shown && event.kind != ClientEvent::Kind::cancelled) return;
     // The client is also told of a teleport that an edit made, which no move emitted.
@@ -37,8 +38,9 @@ class EventLedger : public Ledger {
   void finish(const Guest& guest) override {
     if (guest.lost_contact() || timed_out_.contains(guest.index())) return;
     for (const auto& [key, tally] : tallies_[guest.index()]) {
-      if (tally.shown - tally.cancelled == tally.ran) continue;
       const auto& [character, tick, id] = key;
+      // A client that left before it heard of a character never had it.
+      if (tally.shown - tally.cancelled == tally.ran || !possessed_.contains(character)) continue;
       match().fail("events agree", guest, match().game().rules.name(id), " of character ",
                    character, " on tick ", tick, ": shown ", tally.shown, ", cancelled ",
                    tally.cancelled, ", run by the server ", tally.ran);
@@ -57,6 +59,7 @@ class EventLedger : public Ledger {
 
   std::map<std::size_t, std::map<std::tuple<CharacterId, Tick, EventId>, Tally>> tallies_;
   std::set<std::size_t> timed_out_;
+  std::set<CharacterId> possessed_;
 };
 
 }  // namespace
