@@ -4,13 +4,13 @@
 namespace surefoot::test {
 namespace {
 
-constexpr BodyDef wall{{0, 1, -4}, {6, 2, 1}};
+constexpr BodyDef built_wall{{0, 1, -4}, {6, 2, 1}};
 
 TEST(AddedBodies, AWallBlocksFromItsTickUntilItIsRemoved) {
   for (const bool own_table : {false, true}) {
     Walker walker;
     if (own_table) walker.level = through_plain_table(walker.level);
-    const BodyId id = *walker.bodies.add(wall, 10);
+    const BodyId id = *walker.bodies.add(built_wall, 10);
     ASSERT_TRUE(walker.bodies.remove(id, 100));
     EXPECT_NEAR(walker.move(1).run(99).position().z, -3.15, 0.01);
     EXPECT_LT(walker.run(60).position().z, -6);
@@ -19,7 +19,7 @@ TEST(AddedBodies, AWallBlocksFromItsTickUntilItIsRemoved) {
 
 TEST(AddedBodies, OneAtRestOnARemovedBodyFallsOnThatTick) {
   Walker walker;
-  const BodyId id = *walker.bodies.add(wall, 0);
+  const BodyId id = *walker.bodies.add(built_wall, 0);
   ASSERT_TRUE(walker.bodies.remove(id, 100));
   walker.respawn({0, 2, -4});
   EXPECT_EQ(walker.run(99).state.get(field::base), id);
@@ -64,7 +64,7 @@ TEST(AddedBodies, HooksAndRaysSeeThemWithTheirSurface) {
   LevelDef def = flat();
   def.surfaces = {{"belt", {}, {1, 0, 0}}};
   Walker walker(def, {}, rules);
-  const BodyId id = *walker.bodies.add({wall.center, wall.size, 90, SurfaceId{1}}, 1);
+  const BodyId id = *walker.bodies.add({built_wall.center, built_wall.size, 90, SurfaceId{1}}, 1);
   const Ray shot{{0, 1, 0}, {0, 0, -1}};
   EXPECT_FALSE(raycast(walker.world(), 0, shot, {}));
   const RayHit hit = raycast(walker.world(), 1, shot, {}).value_or(RayHit{});

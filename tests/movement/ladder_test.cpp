@@ -9,14 +9,14 @@ struct Layout {
   Box ladder;
 };
 
-constexpr Box wall{{0, 3, -25}, {40, 6, 40}};
+constexpr Box ladder_wall{{0, 3, -25}, {40, 6, 40}};
 constexpr Box rungs{{0, 3, -4.75F}, {1, 6, 0.5F}};
 constexpr std::array<Layout, 6> layouts = {{
-    {"flush", wall, rungs},
-    {"thin", wall, {{0, 3, -4.99F}, {1, 6, 0.02F}}},
-    {"thick", wall, {{0, 3, -4.5F}, {1.5F, 6, 1}}},
-    {"rails", wall, {{0, 3.5F, -4.75F}, {1, 7, 0.5F}}},
-    {"sunk", wall, {{0, 2.5F, -5}, {1, 7, 0.5F}}},
+    {"flush", ladder_wall, rungs},
+    {"thin", ladder_wall, {{0, 3, -4.99F}, {1, 6, 0.02F}}},
+    {"thick", ladder_wall, {{0, 3, -4.5F}, {1.5F, 6, 1}}},
+    {"rails", ladder_wall, {{0, 3.5F, -4.75F}, {1, 7, 0.5F}}},
+    {"sunk", ladder_wall, {{0, 2.5F, -5}, {1, 7, 0.5F}}},
     {"catwalk", {{0, 5.9F, -25}, {40, 0.2F, 40}}, {{0, 3, -4.9F}, {1, 6, 0.2F}}},
 }};
 

@@ -6,35 +6,35 @@ namespace {
 const Platform lift{.size = {6, 0.5F, 6}, .path = {{0, 1, 0}, {9, 7, 0}}, .period = 6};
 const Platform turntable{.size = {6, 0.5F, 6}, .path = {{0, 1, 0}}, .spin = 90};
 const Platform ferry{.size = {40, 0.5F, 6}, .path = {{0, 1, 0}, {60, 1, 0}}, .period = 40};
-constexpr Vec3 deck{0, 1.265F, 0};
+constexpr Vec3 on_deck{0, 1.265F, 0};
 
 TEST(Riding, ALiftCarriesItsRiderThereAndBack) {
-  Walker walker(with_platform(lift), deck);
-  EXPECT_LT(length(walker.run(180).position() - deck - Vec3{9, 6, 0}), 1e-3);
+  Walker walker(with_platform(lift), on_deck);
+  EXPECT_LT(length(walker.run(180).position() - on_deck - Vec3{9, 6, 0}), 1e-3);
   EXPECT_EQ(walker.state.get(field::base), BodyId{1});
   EXPECT_EQ(walker.velocity(), Vec3{});
-  EXPECT_LT(length(walker.run(180).position() - deck), 1e-3);
+  EXPECT_LT(length(walker.run(180).position() - on_deck), 1e-3);
   EXPECT_EQ(walker.count(event::mode_changed), 0);
 }
 
 TEST(Riding, ATurntableDoesNotLetItsRiderDrift) {
-  Walker walker(with_platform(turntable), deck + Vec3{2, 0, 0});
-  EXPECT_LT(length(walker.run(61 * 60).position() - deck - Vec3{0, 0, -2}), 2e-3);
+  Walker walker(with_platform(turntable), on_deck + Vec3{2, 0, 0});
+  EXPECT_LT(length(walker.run(61 * 60).position() - on_deck - Vec3{0, 0, -2}), 2e-3);
 }
 
 TEST(Riding, WalkingIsRelativeToTheDeck) {
-  Walker walker(with_platform(lift), deck);
+  Walker walker(with_platform(lift), on_deck);
   const Vec3 end = walker.move(1).run(20).move(0).run(160).position();
-  EXPECT_LT(length(end - deck - Vec3{9, 6, -0.875F - 0.583F}), 2e-3);
+  EXPECT_LT(length(end - on_deck - Vec3{9, 6, -0.875F - 0.583F}), 2e-3);
 }
 
 TEST(Riding, LeavingAddsTheVelocityAtTheFeetAndLandingTakesItBack) {
-  Walker spun(with_platform(turntable), deck + Vec3{2, 0, 0});
+  Walker spun(with_platform(turntable), on_deck + Vec3{2, 0, 0});
   EXPECT_NEAR(spun.tap(flag::jump).velocity().z, -3.14, 0.01);
   EXPECT_EQ(spun.state.get(field::base), BodyId{});
-  EXPECT_NEAR(Walker(with_platform(lift), deck).run(9).tap(flag::jump).velocity().y, 8.71, 0.01);
+  EXPECT_NEAR(Walker(with_platform(lift), on_deck).run(9).tap(flag::jump).velocity().y, 8.71, 0.01);
 
-  Walker walker(with_platform(ferry), deck);
+  Walker walker(with_platform(ferry), on_deck);
   for (int hop = 0; hop < 6; ++hop) walker.tap(flag::jump).run(59);
   EXPECT_LT(walker.speed(), 1e-3);
   EXPECT_NEAR(walker.position().x, 18, 0.02);
@@ -43,7 +43,7 @@ TEST(Riding, LeavingAddsTheVelocityAtTheFeetAndLandingTakesItBack) {
 TEST(Riding, APostSweepsARiderAlongTheDeck) {
   LevelDef def = with_platform(ferry);
   add_block(def, {3, 1.3F, -1}, {4, 5, 1});
-  Walker walker(def, deck);
+  Walker walker(def, on_deck);
   walker.after_each_move = [&] { ASSERT_LT(walker.depth(), 1e-3); };
   EXPECT_NEAR(walker.run(180).position().x, 2.65, 0.01);
   EXPECT_EQ(walker.count(event::mode_changed), 0);
@@ -55,7 +55,7 @@ TEST(Riding, IsTheSameAfterThirtyDaysAndPastFourBillionTicks) {
   const auto end_from = [&](Tick start) {
     Walker walker(with_platform(both));
     walker.tick = start;
-    walker.respawn(deck + Vec3{1, 0, 0});
+    walker.respawn(on_deck + Vec3{1, 0, 0});
     return walker.run(100).tap(flag::jump).run(200).state;
   };
   constexpr Tick cycle = 18 * 60;
@@ -89,7 +89,7 @@ TEST(Platforms, OneComingDownOnAHeadPushesItsOwnerOutNotIntoTheFloor) {
 TEST(Platforms, AreLandedOnWhileTheyRiseOrSink) {
   for (const int wait : {20, 200}) {
     const Platform hoist{.size = {6, 0.5F, 6}, .path = {{0, 1, 0}, {0, 13, 0}}, .period = 6};
-    Walker walker(with_platform(hoist), deck);
+    Walker walker(with_platform(hoist), on_deck);
     EXPECT_EQ(walker.run(wait).tap(flag::jump).run(70).count(event::landed), 1);
     EXPECT_EQ(walker.state.get(field::base), BodyId{1});
   }
@@ -100,7 +100,7 @@ TEST(Platforms, ATrapdoorDropsEvenAGuardedCharacter) {
   const auto open = rules.add<bool, Scope::world>({"open"});
   for (const float stick : {0.0F, 0.2F}) {
     Walker walker(with_platform({.size = {6, 0.5F, 6}, .path = {{0, 1, 0}}, .open_field = "open"}),
-                  deck, rules);
+                  on_deck, rules);
     walker.tuning.set(field::walk_off_ledges, false);
     walker.move(stick).run(10).doors.set(open, true);
     EXPECT_EQ(walker.run(1).mode(), mode::falling);
@@ -114,7 +114,7 @@ TEST(Platforms, OneWithAStartTickWaitsThenGoesOneWay) {
   Platform called = lift;
   called.start_field = "start";
   called.reverse_field = "back";
-  Walker walker(with_platform(called), deck, rules);
+  Walker walker(with_platform(called), on_deck, rules);
   EXPECT_EQ(walker.run(50).position().x, 0);
   walker.doors.set(start, 100);
   EXPECT_NEAR(walker.run(140).position().x, 4.5, 1e-3);

@@ -5,7 +5,7 @@ namespace surefoot::test {
 namespace {
 
 /// Flat ground under 4 m of water.
-LevelDef pool() {
+LevelDef deep_pool() {
   LevelDef def = flat();
   def.water.push_back({{0, 2, 0}, {100, 4, 100}});
   return def;
@@ -50,7 +50,7 @@ TEST(Replace, AFallThatMovesByHandStillEndsInSwimming) {
   const auto sink = [](Step& step) { step.move_by({0, -6 * step.dt(), 0}); };
   Rules rules;
   rules.replace_mode(mode::falling, {.run = hook_of(sink)});
-  Walker walker(pool(), Vec3{0, 6, 0}, rules);
+  Walker walker(deep_pool(), Vec3{0, 6, 0}, rules);
   EXPECT_NE(walker.run_until(mode::swimming), 0);
   EXPECT_NEAR(walker.position().y, 4 - 0.9, 0.11);
 }
@@ -92,7 +92,7 @@ TEST(Disable, WithNoSlideASecondPressStandsUp) {
 TEST(Disable, WithNoSwimmingACharacterLandsOnTheBottomAndWalks) {
   Rules rules;
   rules.disable(mode::swimming);
-  Walker walker(pool(), Vec3{0, 6, 0}, rules);
+  Walker walker(deep_pool(), Vec3{0, 6, 0}, rules);
   EXPECT_NE(walker.run_until(mode::walking), 0);
   EXPECT_NEAR(walker.move(1).run(60).speed(), 5, 1e-3);
 }

@@ -7,7 +7,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ServerEvent::Kind;
+using ServerKind = ServerEvent::Kind;
 
 /// `mark` folds its payload into the state, so that a lost, doubled or swapped one shows.
 class Effects : public testing::Test {
@@ -35,7 +35,7 @@ class Effects : public testing::Test {
   void expect_every_mark_once() {
     EXPECT_EQ(server_state(rig, player).get(marks), wanted);
     EXPECT_EQ(client_state(player).get(marks), wanted);
-    EXPECT_EQ(log.count(Kind::effect), next_value - 1);
+    EXPECT_EQ(log.count(ServerKind::effect), next_value - 1);
     EXPECT_TRUE(ends_in_agreement(rig, player));
   }
   /// From now on each of the player's moves claims this many effects.
@@ -72,8 +72,8 @@ TEST_F(Effects, ALaunchOfASprintingPlayerCostsNoCorrection) {
   for (const State& state : player.predicted_trace())
     highest = std::max(highest, state.get(field::position).y);
   EXPECT_NEAR(highest, 9 * 9 / (2 * 17.15), 0.05);
-  ASSERT_EQ(log.count(Kind::effect), 1);
-  const ServerEvent ran = log.of(Kind::effect)[0];
+  ASSERT_EQ(log.count(ServerKind::effect), 1);
+  const ServerEvent ran = log.of(ServerKind::effect)[0];
   EXPECT_EQ(ran.outcome, Outcome::applied);
   EXPECT_NEAR(ran.tick - ran.applied_on, 12, 4) << "a round trip and a little, in ticks";
   EXPECT_TRUE(ends_in_agreement(rig, player));
@@ -95,7 +95,7 @@ TEST_F(Effects, NowRunsTheEarlierOnesFirstForOneCorrection) {
   ASSERT_TRUE(apply_mark(When::now));
   const Tick last = rig.server().last_move(player.client().character()).value_or(0);
   rig.run(1s);
-  for (const ServerEvent& ran : log.of(Kind::effect)) EXPECT_EQ(ran.tick, last + 1);
+  for (const ServerEvent& ran : log.of(ServerKind::effect)) EXPECT_EQ(ran.tick, last + 1);
   expect_every_mark_once();
   ASSERT_EQ(player.stats().corrections, 1);
   EXPECT_TRUE(heard.of(ClientEvent::Kind::corrected)[0].causes.effect);
@@ -123,11 +123,11 @@ TEST_F(Effects, AClientThatNeverClaimsDelaysThemOnlyToTheDeadlineAndIsReported) 
     rig.run(700ms);
   }
   EXPECT_EQ(server_state(rig, player).get(marks), wanted);
-  for (const ServerEvent& ran : log.of(Kind::effect)) {
+  for (const ServerEvent& ran : log.of(ServerKind::effect)) {
     EXPECT_EQ(ran.outcome, Outcome::late);
     EXPECT_NEAR(ran.tick - ran.applied_on, 27, 3) << "150 ms and 250 ms, in ticks";
   }
-  EXPECT_EQ(log.count(Kind::delaying), 1);
+  EXPECT_EQ(log.count(ServerKind::delaying), 1);
 }
 
 TEST_F(Effects, AClaimOfOneThatWasNeverSentRunsNothing) {
@@ -149,8 +149,9 @@ TEST_F(Effects, ATeleportOrADespawnDropsThoseThatWait) {
   ASSERT_TRUE(apply_mark());
   ASSERT_TRUE(rig.server().despawn(character));
   rig.run(1s);
-  ASSERT_EQ(log.count(Kind::effect), 2);
-  for (const ServerEvent& ended : log.of(Kind::effect)) EXPECT_EQ(ended.outcome, Outcome::dropped);
+  ASSERT_EQ(log.count(ServerKind::effect), 2);
+  for (const ServerEvent& ended : log.of(ServerKind::effect))
+    EXPECT_EQ(ended.outcome, Outcome::dropped);
   EXPECT_EQ(player.stats().unexplained, 0);
 }
 
@@ -158,7 +159,7 @@ TEST_F(Effects, ADrivenCharacterRunsItsOwnOnTheNextTick) {
   const CharacterId driven = add_driven(rig, {});
   ASSERT_TRUE(rig.server().apply(driven, mark, bytes_of(7)));
   rig.run(100ms);
-  const ServerEvent ran = log.of(Kind::effect).at(0);
+  const ServerEvent ran = log.of(ServerKind::effect).at(0);
   EXPECT_EQ(ran.tick, ran.applied_on + 1);
   EXPECT_EQ(ran.outcome, Outcome::applied);
 }

@@ -6,7 +6,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 using detail::bytes_in;
 
 TEST(Joining, TheClientAdoptsTheServersTuningAndTickRate) {
@@ -66,8 +66,8 @@ TEST(Joining, AClientWithNoLevelIsToldItsNameAndHash) {
   player.keep_traces(false);
   listen(player, log);
   rig.run(2s);
-  EXPECT_EQ(log.texts_of(Kind::level), std::vector<std::string>{"floor"});
-  EXPECT_EQ(log.of(Kind::level).at(0).hash, rig.server().world().level->hash);
+  EXPECT_EQ(log.texts_of(ClientKind::level), std::vector<std::string>{"floor"});
+  EXPECT_EQ(log.of(ClientKind::level).at(0).hash, rig.server().world().level->hash);
   EXPECT_GT(player.stats().moves_made, 0);
   EXPECT_TRUE(player.predicted_trace().empty() && player.server_trace().empty());
 }
@@ -139,7 +139,7 @@ TEST(Leaving, LastWordsArriveBeforeTheGoodbye) {
     ASSERT_TRUE(quitter.client().send(bytes_in("good game")));
     quitter.client().leave();
     rig.run(5s);
-    EXPECT_EQ(log.bytes_of(Kind::message), std::vector<std::string>{"final score"}) << seed;
+    EXPECT_EQ(log.bytes_of(ClientKind::message), std::vector<std::string>{"final score"}) << seed;
     EXPECT_EQ(server_log.bytes_of(ServerEvent::Kind::message),
               std::vector<std::string>{"good game"})
         << seed;

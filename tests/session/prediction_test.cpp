@@ -3,7 +3,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 
 TEST(Prediction, TheNetworkChangesNothingOnAnyLink) {
   const Script played = script(
@@ -49,9 +49,9 @@ TEST(Prediction, AShoveByAwkwardFractionsInMidSlideCostsOneCorrection) {
     state.set(field::position, state.get(field::position) + Vec3{0.0000123F, 0, 1.0F / 7});
   });
   EXPECT_TRUE(ends_in_agreement(rig, player));
-  ASSERT_EQ(log.count(Kind::corrected), 1);
-  EXPECT_TRUE(log.of(Kind::corrected)[0].causes.edit);
-  EXPECT_FALSE(log.of(Kind::corrected)[0].causes.filled);
+  ASSERT_EQ(log.count(ClientKind::corrected), 1);
+  EXPECT_TRUE(log.of(ClientKind::corrected)[0].causes.edit);
+  EXPECT_FALSE(log.of(ClientKind::corrected)[0].causes.filled);
 }
 
 TEST(Prediction, AnEditBeforeTheFirstMoveIsExplained) {
@@ -94,8 +94,8 @@ class Dive : public testing::Test {
     EXPECT_EQ(player.server_trace()[74].get(field::mode), mode::prone);
     EXPECT_EQ(player.stats().corrections, 0);
     EXPECT_EQ(rig.server().stats().requests_run, 1);
-    ASSERT_EQ(log.count(Kind::outcome), 1);
-    EXPECT_EQ(log.of(Kind::outcome)[0].outcome, Outcome::applied);
+    ASSERT_EQ(log.count(ClientKind::outcome), 1);
+    EXPECT_EQ(log.of(ClientKind::outcome)[0].outcome, Outcome::applied);
   }
 
   ClientLog log;
@@ -185,8 +185,8 @@ TEST_F(Dive, RunsLateOrExpiresWhenItsTickWasFilled) {
     EXPECT_EQ(server_state(cut, crawler).get(field::mode),
               outcome == Outcome::late ? mode::prone : mode::walking);
     EXPECT_TRUE(ends_in_agreement(cut, crawler));
-    ASSERT_EQ(heard.count(Kind::outcome), 1);
-    EXPECT_EQ(heard.of(Kind::outcome)[0].outcome, outcome);
+    ASSERT_EQ(heard.count(ClientKind::outcome), 1);
+    EXPECT_EQ(heard.of(ClientKind::outcome)[0].outcome, outcome);
     EXPECT_EQ(cut.server().stats().requests_late, 1);
   }
 }

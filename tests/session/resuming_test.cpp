@@ -4,7 +4,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 using detail::bytes_in;
 
 class Resuming : public testing::TestWithParam<bool> {
@@ -69,7 +69,7 @@ TEST_P(Resuming, NoMessageIsLostOrDoubled) {
     rig.run(30ms);
   }
   rig.run(3s);
-  EXPECT_EQ(log.bytes_of(Kind::message), sent);
+  EXPECT_EQ(log.bytes_of(ClientKind::message), sent);
   EXPECT_EQ(server_log.bytes_of(ServerEvent::Kind::message), sent);
 }
 

@@ -6,7 +6,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 
 TEST(Snapshots, EveryoneEndsWithTheServersStanceEvenALatecomer) {
   Rig rig{game_on(), lossy};
@@ -147,8 +147,8 @@ TEST(Relevance, CharactersEnterAndLeaveByDistanceAndByHiding) {
   }
   rig.run(8s);
   EXPECT_FALSE(pose_seen(watcher, passer));
-  EXPECT_EQ(log.count(Kind::entered), 2);
-  EXPECT_EQ(log.count(Kind::left), 2);
+  EXPECT_EQ(log.count(ClientKind::entered), 2);
+  EXPECT_EQ(log.count(ClientKind::left), 2);
 }
 
 TEST(Relevance, ARunnerIsAlreadyMovingWhenItComesIntoView) {
@@ -179,8 +179,8 @@ TEST(Relevance, ANewcomerInheritsNothingFromWhoeverJustLeft) {
     EXPECT_EQ(horizontal(pose_seen(watcher, fresh)->capsule.feet), (Vec3{10, 0, 0}));
   }
   EXPECT_NE(fresh, old);
-  EXPECT_EQ(log.of(Kind::left).at(0).character, old);
-  EXPECT_EQ(log.of(Kind::entered).at(1).character, fresh);
+  EXPECT_EQ(log.of(ClientKind::left).at(0).character, old);
+  EXPECT_EQ(log.of(ClientKind::entered).at(1).character, fresh);
 }
 
 TEST(Interpolation, StaysSmoothWhileACharacterTrailsAndCatchesUp) {

@@ -4,7 +4,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 using detail::bytes_in;
 
 class Tokens : public testing::Test {
@@ -75,7 +75,7 @@ TEST_F(Tokens, AForgedMessageBeforeTheSealCostsNoRealOne) {
   player.downlink().inject({PeerId{2}, PacketKind::message, bytes_in(forged)});
   ASSERT_TRUE(rig.server().send(player.client().id(), bytes_in("real")));
   rig.run(3s);
-  EXPECT_EQ(heard.bytes_of(Kind::message), std::vector<std::string>{"real"});
+  EXPECT_EQ(heard.bytes_of(ClientKind::message), std::vector<std::string>{"real"});
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ constexpr Tick never = AddedBody().until;
 
 PlacedBox box_of(const BodyDef& def) { return {{def.center, def.yaw}, def.size * 0.5F}; }
 
-Bounds bounds_of(const BodyDef& def) {
+Bounds body_bounds(const BodyDef& def) {
   const Rotation turn = rotation(def.yaw);
   const float sin = std::abs(turn.sin);
   const float cos = std::abs(turn.cos);
@@ -61,7 +61,7 @@ Status BodyTable::put(const AddedBody& body) {
   const auto index = static_cast<std::uint32_t>(bodies_.size());
   bodies_.push_back(body);
   index_of_.emplace(body.id, index);
-  grid_.insert(index, bounds_of(body.def));
+  grid_.insert(index, body_bounds(body.def));
   next_id_ = std::max(next_id_, static_cast<std::int64_t>(body.id) + 1);
   first_removal_ = std::min(first_removal_, body.until);
   ++revision_;
@@ -78,7 +78,7 @@ void BodyTable::erase(BodyId id) {
   if (index != last) {
     grid_.erase(last);
     bodies_[index] = bodies_[last];
-    grid_.insert(index, bounds_of(bodies_[index].def));
+    grid_.insert(index, body_bounds(bodies_[index].def));
     index_of_[bodies_[index].id] = index;
   }
   bodies_.pop_back();
@@ -134,7 +134,7 @@ bool BodyTable::sweep(Tick tick, const Sweep& sweep, bool found, Hit& hit) const
 }
 
 bool BodyTable::overlap(Tick tick, const Capsule& capsule, bool found, Overlap& overlap) const {
-  grid_.for_each(detail::bounds_of(capsule), [&](std::uint32_t index) {
+  grid_.for_each(bounds_of(capsule), [&](std::uint32_t index) {
     const AddedBody& body = bodies_[index];
     Overlap other;
     if (!body.stands_at(tick) || !overlap_box(box_of(body.def), capsule, other)) return;

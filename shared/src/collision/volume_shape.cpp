@@ -36,7 +36,7 @@ std::vector<Vec3> corners_of(const Volume& volume) {
 }
 
 /// The unit normal, or zero. In doubles, because a hull's faces may be long and thin.
-Vec3 normal_of(const Triangle& t) {
+Vec3 face_normal_of(const Triangle& t) {
   const auto edge = [&](Vec3 to) {
     return std::array{double{to.x} - t.a.x, double{to.y} - t.a.y, double{to.z} - t.a.z};
   };
@@ -70,7 +70,7 @@ VolumeShape::VolumeShape(const Volume& volume) : margin_(volume.ladder ? ladder_
     add_plane(-axis, corners);
   }
   for (const Triangle& t : hull) {
-    add_plane(normal_of(t), corners);
+    add_plane(face_normal_of(t), corners);
     for (const auto& edge : {std::pair{t.a, t.b}, std::pair{t.b, t.c}, std::pair{t.c, t.a}}) {
       const Vec3 side = normalized(surefoot::cross(edge.second - edge.first, up));
       const auto is_behind = [&](Vec3 corner) { return dot(side, corner - edge.first) < 0.001F; };

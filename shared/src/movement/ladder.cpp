@@ -8,7 +8,7 @@ namespace surefoot::detail {
 namespace {
 
 // A stick takes hold if it is pushed this far, and within 45 degrees of straight at the ladder.
-constexpr float least_push = 0.1F;
+constexpr float least_stick = 0.1F;
 constexpr float least_alignment = 0.707F;
 // One who flies away from a ladder faster than this does not catch it, m/s.
 constexpr float leaving_speed = 0.1F;
@@ -83,7 +83,7 @@ void Mover::look_for_ladder() {
   const ModeId now = state_.get(field::mode);
   if (now != mode::walking && now != mode::falling && now != mode::swimming) return;
   const float push = length(stick_);
-  if (!(push > least_push) || rules_.find(mode::ladder) == nullptr) return;
+  if (!(push > least_stick) || rules_.find(mode::ladder) == nullptr) return;
   // A launch is faster than any jump, and must not be caught.
   if (velocity().y > tuned(field::jump_speed)) return;
   for (const VolumeId id : volumes_of(state_)) {

@@ -18,5 +18,8 @@ inline Time from_seconds(double seconds) {
 }
 
 inline double to_seconds(Time time) { return std::chrono::duration<double>(time).count(); }
+inline double to_milliseconds(Time time) {
+  return std::chrono::duration<double, std::milli>(time).count();
+}
 
 }  // namespace surefoot::cli

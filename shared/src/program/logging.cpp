@@ -14,7 +14,7 @@
 namespace surefoot::cli {
 namespace {
 
-constexpr std::size_t max_message_size = 1000;
+constexpr std::size_t max_logged_size = 1000;
 constexpr Time line_interval = std::chrono::seconds(1);
 
 std::atomic<bool> as_json{false};
@@ -37,7 +37,7 @@ void log_as_json() {
 }
 
 void log(Severity severity, Name event, Name message) {
-  std::string text = detail::printable(message, max_message_size);
+  std::string text = detail::printable(message, max_logged_size);
   if (as_json) text = "\"event\":" + json_string(event) + ",\"message\":" + json_string(text);
   const auto level = severity == Severity::info      ? spdlog::level::info
                      : severity == Severity::warning ? spdlog::level::warn
@@ -49,7 +49,7 @@ void log(Severity severity, Name event, Name message) {
 
 void announce(Name event, Name message) {
   if (detail::standard_output() != stdout) return log(Severity::info, event, message);
-  std::puts(detail::printable(message, max_message_size).c_str());
+  std::puts(detail::printable(message, max_logged_size).c_str());
   std::fflush(stdout);
 }
 

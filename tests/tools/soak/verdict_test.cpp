@@ -21,12 +21,12 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-SoakPlan roaming() {
+SoakPlan roaming_plan() {
   return {.game = game_on(), .link = lagging, .clients = 2, .duration = 4s, .strict = true};
 }
 
 SoakPlan scripted(Name lines) {
-  SoakPlan plan = roaming();
+  SoakPlan plan = roaming_plan();
   plan.script = *Script::parse(lines);
   return plan;
 }
@@ -44,7 +44,7 @@ void add_outage(SoakPlan& plan) {
 }
 
 TEST(SoakVerdict, ALinkWithinTheWaitLimitCostsNothing) {
-  SoakPlan plan = roaming();
+  SoakPlan plan = roaming_plan();
   plan.link = lossy;
   const SoakResult result = *detail::run_soak(plan);
   EXPECT_THAT(result.faults, IsEmpty());
@@ -59,7 +59,7 @@ TEST(SoakVerdict, ALinkWithinTheWaitLimitCostsNothing) {
 
 TEST(SoakVerdict, OthersAreDrawnLaterByHalfTheRoundTrip) {
   const auto delay_at = [](Time round_trip) {
-    SoakPlan plan = roaming();
+    SoakPlan plan = roaming_plan();
     plan.link = {.rtt = round_trip};
     return detail::run_soak(plan)->remote_delay_ms.percentile(0.5);
   };
@@ -108,7 +108,7 @@ TEST(SoakVerdict, AScriptOnAMovingDeckMatchesItsOfflineRun) {
 }
 
 TEST(SoakVerdict, AShotPastTheRewindLimitFailsAStrictSoak) {
-  SoakPlan plan = roaming();
+  SoakPlan plan = roaming_plan();
   detail::Shooting shooting(plan.game.rules);
   plan.shooting = &shooting;
   plan.link = {.rtt = 900ms};
@@ -124,7 +124,7 @@ TEST(SoakVerdict, AMispredictionThatNeedsNoCorrectionStillDiverges) {
     rules.add_hook(Phase::after_mode, on_move);
     return rules;
   };
-  SoakPlan plan = roaming();
+  SoakPlan plan = roaming_plan();
   plan.game.rules = rules_with({[](Step&, const void*) noexcept {}});
   plan.rules_of = [&](int) {
     return rules_with({[](Step& step, const void*) noexcept {

@@ -5,9 +5,7 @@
 #include "tools/testing/src/rig/virtual_network.hpp"
 
 namespace surefoot {
-namespace {
-
-using detail::VirtualSeat;
+namespace detail {
 
 /// What lies behind a `Player`: its seat on the network, and its traces.
 class RigPlayer : public Player {
@@ -37,6 +35,13 @@ class RigPlayer : public Player {
   bool tracing_ = true;
   Trace predicted_, served_;
 };
+
+}  // namespace detail
+
+namespace {
+
+using detail::RigPlayer;
+using detail::VirtualSeat;
 
 RigPlayer& impl(Player* player) { return *static_cast<RigPlayer*>(player); }
 const RigPlayer& impl(const Player* player) { return *static_cast<const RigPlayer*>(player); }

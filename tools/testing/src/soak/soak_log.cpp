@@ -1,11 +1,7 @@
 #include "tools/testing/src/soak/soak_log.hpp"
+#include "shared/src/program/clock.hpp"
 
 namespace surefoot::detail {
-namespace {
-
-double milliseconds(Time time) { return std::chrono::duration<double, std::milli>(time).count(); }
-
-}  // namespace
 
 SoakLog::SoakLog(SoakPlan& plan)
     : level_hash_(plan.game.level ? plan.game.level->hash : 0), duration_(plan.duration) {
@@ -19,7 +15,8 @@ SoakLog::SoakLog(SoakPlan& plan)
     sample(network, clients);
   };
   plan.on_tick_time = [this](Time now, Time taken) {
-    if (now < duration_) timelines_.tick_ms.add(milliseconds(now) / 1000, milliseconds(taken));
+    if (now < duration_)
+      timelines_.tick_ms.add(cli::to_milliseconds(now) / 1000, cli::to_milliseconds(taken));
   };
   for (std::size_t id = 0; id < max_modes; ++id) {
     if (!plan.game.rules.name(static_cast<ModeId>(id)).empty())
@@ -41,7 +38,7 @@ void SoakLog::sample(const Network& network, std::span<const Client* const> clie
   paths_.settle(server.tick(), server.world().tick_rate);
   if (draining_ || clients.empty()) return;
   draining_ = network.now() >= duration_;
-  const double now = milliseconds(network.now()) / 1000;
+  const double now = cli::to_milliseconds(network.now()) / 1000;
   const double span = now - std::exchange(timelines_.seconds, now);
   const double middle = now - span / 2;
 
@@ -55,8 +52,8 @@ void SoakLog::sample(const Network& network, std::span<const Client* const> clie
   for (const Client* client : clients) {
     if (client->character() == CharacterId{}) continue;
     const LinkQuality link = client->link();
-    timelines_.round_trip_ms.add(middle, milliseconds(link.round_trip));
-    timelines_.lead_ms.add(middle, milliseconds(link.lead));
+    timelines_.round_trip_ms.add(middle, cli::to_milliseconds(link.round_trip));
+    timelines_.lead_ms.add(middle, cli::to_milliseconds(link.lead));
   }
   const Network::Traffic before = std::exchange(traffic_, network.traffic());
   const double each = 1000 * span * static_cast<double>(clients.size());

@@ -4,12 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "shared/src/program/clock.hpp"
 #include "shared/src/program/report.hpp"
 
 namespace surefoot::detail {
 namespace {
-
-double milliseconds(Time time) { return std::chrono::duration<double, std::milli>(time).count(); }
 
 std::string row(const char* label, const std::string& text) {
   return fmt::format("  {:<14}{}\n", label, text);
@@ -67,8 +66,8 @@ std::string describe(const Link& link) {
   std::string text = link.trace ? "a recorded link" : "";
   const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
   if (!link.trace || link.rtt > Time{})
-    add(fmt::format("{:g} ms round trip", milliseconds(link.rtt)));
-  if (link.jitter > Time{}) add(fmt::format("{:g} ms jitter", milliseconds(link.jitter)));
+    add(fmt::format("{:g} ms round trip", cli::to_milliseconds(link.rtt)));
+  if (link.jitter > Time{}) add(fmt::format("{:g} ms jitter", cli::to_milliseconds(link.jitter)));
   if (!link.trace || link.loss > 0) add(fmt::format("{:g}% loss", 100 * link.loss));
   if (link.burst > 1) text += fmt::format(" in runs of {:g}", link.burst);
   if (link.duplicate > 0) add(fmt::format("{:g}% doubled", 100 * link.duplicate));
@@ -85,9 +84,10 @@ std::string pass_text(const SoakResult& result) {
 std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
   const ServerStats& server = result.server;
   const ClientStats& clients = result.clients;
-  std::string text = fmt::format("{} client{} for {:g} s {}: {}\n\n", plan.clients,
-                                 plan.clients == 1 ? "" : "s", milliseconds(plan.duration) / 1000,
-                                 plan.enet ? "over ENet" : "on virtual time", describe(plan.link));
+  std::string text =
+      fmt::format("{} client{} for {:g} s {}: {}\n\n", plan.clients, plan.clients == 1 ? "" : "s",
+                  cli::to_milliseconds(plan.duration) / 1000,
+                  plan.enet ? "over ENet" : "on virtual time", describe(plan.link));
   if (result.clients_played > plan.clients)
     text += row("clients", fmt::format("{} came and went", result.clients_played));
   text +=
@@ -140,7 +140,7 @@ nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
   return {{"passed", result.passed()},
           {"faults", result.faults},
           {"clients", result.clients_played},
-          {"rtt_ms", milliseconds(plan.link.rtt)},
+          {"rtt_ms", cli::to_milliseconds(plan.link.rtt)},
           {"loss_percent", 100 * plan.link.loss},
           {"moves_simulated", result.server.moves_simulated},
           {"moves_exact", result.moves_exact},
@@ -183,7 +183,7 @@ std::string sweep_head() {
 std::string sweep_row(const SoakPlan& plan, const SoakResult& result) {
   const std::string cost = link_cost(result);
   const auto tenths = [](double value) { return fmt::format("{:.1f}", value); };
-  return fmt::format(sweep_columns, fmt::format("{:g}", milliseconds(plan.link.rtt)),
+  return fmt::format(sweep_columns, fmt::format("{:g}", cli::to_milliseconds(plan.link.rtt)),
                      fmt::format("{:g}", 100 * plan.link.loss), result.server.moves_simulated,
                      result.server.moves_filled, result.clients.corrections,
                      tenths(result.bytes_up_per_s / 1000), tenths(result.bytes_down_per_s / 1000),
