@@ -78,6 +78,20 @@ TEST(Classes, RetuningCostsNoCorrectionAndSurvivesAReplayAndATeleport) {
   EXPECT_EQ(player.stats().corrections, 2);
 }
 
+TEST(Classes, OneThatChangedOnFilledTicksIsDrawnBeforeOurNextMove) {
+  Rig rig(game_on(), lagging);
+  Player& player = playing(rig);
+  rig.run(1s);
+  player.freeze(2s);
+  ASSERT_TRUE(rig.server().retune(player.client().character(), heavy()));
+  std::optional<Pose> drawn;
+  player.on_frame([&](Time) {
+    if (!drawn) drawn = pose_seen(player, player.client().character());
+  });
+  rig.run(3s);
+  EXPECT_EQ(drawn.value_or(Pose{}).capsule.height, 2.4F);
+}
+
 TEST(Classes, OneThatContradictsTheTuningIsRefusedByName) {
   Rig rig(game_on());
   Overrides wide;

@@ -187,6 +187,8 @@ void Prediction::adopt(const wire::Authority& authority, const State& state, con
   for (Tick later = tick; later <= newest_; ++later)
     saved_[later].progress.event_digest += digest_error;
   adopted.progress.requests_run = authority.requests_run();
+  // The size that we predicted was that of another class.
+  if (class_on(tick) != effects_.class_after(authority.effects_run())) adopted.capsule = {};
   adopted.progress.effects_run = authority.effects_run();
   adopted.filled_in_a_row = authority.filled_in_a_row();
   if (adopted.filled_in_a_row > 0) adopted.sent.input = filler;

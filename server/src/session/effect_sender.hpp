@@ -1,9 +1,9 @@
 // Gives each effect its deadline, queues it for its character, and sends it to the owner.
 #pragma once
 
-#include "character.hpp"
-#include "client_table.hpp"
-#include "match_clock.hpp"
+#include "server/src/session/character.hpp"
+#include "server/src/session/client_table.hpp"
+#include "server/src/session/match_clock.hpp"
 
 namespace surefoot::detail {
 
