@@ -19,12 +19,12 @@ struct Actor {
     tell(Change::Kind::spawned);
   }
 
-  World world() const { return {&rules, &level, &tuning, &world_state, 60}; }
+  World world() const { return {&rules, &level, &tuning, &world_state, 60, bodies}; }
 
   void tell(Change::Kind kind, const Move* move = nullptr, const State* before = nullptr,
             Causes causes = {}, float distance = 0) {
     observer({kind, character, ClientId{1}, tick, world(), &state, move, before, causes, nullptr,
-              distance});
+              distance, values});
   }
 
   /// Runs in a circle, jumping now and then.
@@ -53,6 +53,8 @@ struct Actor {
   Level level;
   Tuning tuning = rules.initial<Scope::tuning>();
   WorldState world_state = rules.initial<Scope::world>();
+  const Bodies* bodies = nullptr;
+  const ServerValues* values = nullptr;
   Tick tick = 0;
   State state;
   StepResult result;

@@ -66,7 +66,7 @@ class RecordingGrowth : public Recording {
 
 TEST_F(RecordingGrowth, ALaterPartIsSkippedAndNamed) {
   record();
-  list_part("server fields", false);
+  list_part("voices", false);
   last_changes().insert(0, later_record);
   // A change of kind `removed` on track 0, with no difference in its state and that same part.
   last_changes() +=
@@ -74,20 +74,19 @@ TEST_F(RecordingGrowth, ALaterPartIsSkippedAndNamed) {
   const auto report = play_edited();
   ASSERT_TRUE(report) << report.status().message();
   EXPECT_EQ(report->moves - report->unchecked - report->mismatches, 100U);
-  EXPECT_EQ(
-      report->warnings,
-      std::vector<std::string>{"it holds \"server fields\", which only a later release can read"});
+  EXPECT_EQ(report->warnings,
+            std::vector<std::string>{"it holds \"voices\", which only a later release can read"});
 }
 
 TEST_F(RecordingGrowth, MovesThatNeedALaterPartAreNotRunButKeepTheirStates) {
   record();
-  list_part("bodies", true);
+  list_part("ropes", true);
   last_changes().insert(0, later_record);
   const auto report = play_edited();
   ASSERT_TRUE(report) << report.status().message();
   EXPECT_GT(report->unchecked, 0U);
   EXPECT_LT(report->unchecked, 30U);
-  EXPECT_PRED2(mentions, report->warnings.at(0), "not run again: it holds \"bodies\"");
+  EXPECT_PRED2(mentions, report->warnings.at(0), "not run again: it holds \"ropes\"");
   EXPECT_EQ(states[0], recorded);
 }
 

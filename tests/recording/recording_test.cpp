@@ -133,6 +133,64 @@ TEST_F(Recording, ABuiltInThatWasReplacedOrDisabledMarksOtherRules) {
   }
 }
 
+TEST_F(Recording, EachSessionRerunsAmongItsOwnBodies) {
+  Recorder recorder = open();
+  Bodies built;
+  Actor server(recorder.observer(0), 1);
+  Actor client(recorder.observer(1), 1);  // which never hears of them
+  server.bodies = &built;
+  const auto run = [&](int ticks) {
+    server.run(ticks);
+    client.run(ticks);
+  };
+  const BodyId wall = *built.add({.center = {0, 1, -1}, .size = {20, 2, 0.5F}, .tag = 7}, 3);
+  for (int i = 0; i < 5000; ++i) {
+    ASSERT_TRUE(built.add({{static_cast<float>(100 + i), 0, 0}, {1, 1, 1}, 30}, 0));
+  }
+  run(30);
+  ASSERT_NE(server.state, client.state);
+  ASSERT_TRUE(built.remove(wall, 35));
+  run(10);
+  built.forget_before(40);
+  run(10);
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(100);
+  EXPECT_LT(std::filesystem::file_size(path), 300'000U);  // so each was written once
+
+  std::map<Tick, std::size_t> counts;
+  const auto observer = [&](std::uint32_t source, const Change& change) {
+    const Bodies* const bodies = change.world.bodies;
+    if (source == 0 && bodies != nullptr) counts[change.tick] = bodies->all().size();
+  };
+  ASSERT_TRUE(replay(path, Rules(), {.observer = observer}));
+  EXPECT_EQ(counts[40], 5001U);
+  EXPECT_EQ(counts[41], 5000U);
+}
+
+TEST_F(Recording, ServerFieldsAreKeptAndNoMoveNeedsThem) {
+  Rules rules;
+  const auto score = rules.add<std::int32_t, Scope::server>({"score"});
+  Recorder recorder = open(rules);
+  ServerValues values;
+  Actor server(recorder.observer(0), 1, rules);
+  server.values = &values;
+  server.run(2);
+  values.set(score, 40);
+  server.run(2);
+  Actor(recorder.observer(1), 1, rules).run(1);
+  ASSERT_TRUE(recorder.finish());
+  expect_reruns(5, rules);
+  expect_reruns(5);
+
+  std::vector<std::int32_t> scores;
+  const auto observer = [&](std::uint32_t, const Change& change) {
+    if (change.move != nullptr)
+      scores.push_back(change.values != nullptr ? change.values->get(score) : -1);
+  };
+  ASSERT_TRUE(replay(path, rules, {.observer = observer}));
+  EXPECT_EQ(scores, (std::vector<std::int32_t>{0, 0, 40, 40, -1}));
+}
+
 TEST_F(Recording, AFullStateBlockIsKeptWhole) {
   Rules rules;
   std::vector<StateField<std::int32_t>> fields;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "shared/src/core/words.hpp"
 
@@ -66,8 +67,8 @@ ChangeWriter::ChangeWriter(const Rules& rules) {
     block_starts_[index_of(scope) + 1] = block_starts_[index_of(scope)] + used_words(rules, scope);
   }
   // A correction holds two states.
-  const std::size_t room_for_deltas = 2 * ByteWriter::delta_room(block_starts_.back());
-  buffer_.resize(headroom + block_target + room_for_deltas + room_for_parts);
+  room_for_a_change_ = 2 * ByteWriter::delta_room(block_starts_.back()) + room_for_parts;
+  buffer_.resize(headroom + block_target + room_for_a_change_);
 }
 
 bool ChangeWriter::full() const { return size_ >= block_target; }
@@ -128,6 +129,15 @@ inline void ChangeWriter::write_lasting_parts(ByteWriter& out, std::uint32_t num
   }
   write_if_changed(out, PartTag::tuning, *world.tuning, last_block(number, Scope::tuning));
   write_if_changed(out, PartTag::world, *world.state, last_block(number, Scope::world));
+  if (change.values == nullptr) return;
+  const auto last_values = last_block(number, Scope::server);
+  if (std::exchange(track.has_server_fields, true)) {
+    write_if_changed(out, PartTag::server_fields, *change.values, last_values);
+  } else {
+    // Even if all are zero, since a client's track has none at all.
+    out.part(PartTag::server_fields,
+             [&] { out.delta(Words::of(*change.values).data(), last_values); });
+  }
 }
 
 void ChangeWriter::write_correction(ByteWriter& out, const Change& change) const {
@@ -145,11 +155,21 @@ void ChangeWriter::write_correction(ByteWriter& out, const Change& change) const
   });
 }
 
+void ChangeWriter::write_bodies(std::uint32_t source, std::size_t room) {
+  buffer_.resize(std::max(buffer_.size(), headroom + size_ + room + room_for_a_change_));
+  char* const record = buffer_.data() + headroom + size_;
+  ByteWriter out(record);
+  bodies_.write(out, source);
+  size_ += static_cast<std::size_t>(out.position() - record);
+}
+
 bool ChangeWriter::add(std::uint32_t source, const Change& change) {
   const std::uint64_t key =
       std::uint64_t{source} << 32 | static_cast<std::uint32_t>(change.character);
   const std::uint32_t number = find_or_add_track(key);
   if (number >= max_tracks) return false;
+  if (const std::size_t room = bodies_.compare(source, change.world.bodies))
+    write_bodies(source, room);
   Track& track = tracks_[number];
   const Move* const move = has_move(change.kind) ? change.move : nullptr;
 

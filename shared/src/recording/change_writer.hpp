@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "shared/src/recording/body_parts.hpp"
 #include "shared/src/recording/byte_writer.hpp"
 
 namespace surefoot::detail {
@@ -26,6 +27,7 @@ class ChangeWriter {
  private:
   struct Track {
     bool open = false;
+    bool has_server_fields = false;
     std::uint32_t next_guess = 0;  // the track whose change came after this one's last time
     std::uint64_t key = 0;         // source and character
     ClientId owner{};
@@ -39,6 +41,7 @@ class ChangeWriter {
   std::span<std::uint32_t> last_block(std::uint32_t number, Scope scope);
   void write_lasting_parts(ByteWriter& out, std::uint32_t number, std::uint64_t key,
                            const Change& change);
+  void write_bodies(std::uint32_t source, std::size_t room);
   void write_correction(ByteWriter& out, const Change& change) const;
 
   // The last blocks of all tracks lie end to end, and take only the words that are declared.
@@ -48,6 +51,8 @@ class ChangeWriter {
   std::unordered_map<std::uint64_t, std::uint32_t> numbers_;  // by key
   std::vector<std::uint32_t> free_numbers_;
   std::uint32_t last_number_ = 0;
+  BodyWriter bodies_;
+  std::size_t room_for_a_change_ = 0;
   std::vector<char> buffer_;
   std::size_t size_ = 0;
 };

@@ -33,6 +33,8 @@ enum class PartTag : std::uint32_t {
   contacts = 6,
   correction = 7,
   effects = 8,
+  bodies = 9,
+  server_fields = 10,
 };
 
 struct PartKind {
@@ -51,6 +53,8 @@ inline constexpr std::array part_kinds = {
     PartKind{PartTag::contacts, "contacts", true},
     PartKind{PartTag::correction, "correction", false},
     PartKind{PartTag::effects, "effects", true},
+    PartKind{PartTag::bodies, "bodies", true},
+    PartKind{PartTag::server_fields, "server fields", false},
 };
 
 struct CauseKind {
@@ -82,7 +86,7 @@ static_assert(packed_contact_size == 32);
 
 /// The scopes whose blocks changes hold.
 inline constexpr std::array recorded_scopes = {Scope::state, Scope::input, Scope::tuning,
-                                               Scope::world};
+                                               Scope::world, Scope::server};
 
 constexpr std::size_t index_of(Scope scope) { return static_cast<std::size_t>(scope); }
 

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "proto/recording.pb.h"
 #include "shared/src/files/files.hpp"
+#include "shared/src/recording/body_parts.hpp"
 #include "shared/src/recording/change_reader.hpp"
 
 namespace surefoot::detail {
@@ -55,6 +57,7 @@ class ReaderV1 final : public ChangeReader {
     Tuning tuning;
     WorldState world;
     std::optional<std::string> problem;  // with those two; none until they are checked
+    std::optional<ServerValues> server_fields;
   };
 
   // The parts that hold for one change only.
@@ -107,8 +110,13 @@ class ReaderV1 final : public ChangeReader {
     parts_.predicted = rules_.renumbered(predicted);
   }
 
-  // False if the tag is unknown.
-  bool read_known_part(ByteReader& in, PartTag tag, Track& track) {
+  // These two return false if the tag is unknown.
+  bool read_match_part(ByteReader& in, PartTag tag) {
+    if (tag == PartTag::bodies) bodies_.read(in);
+    return tag == PartTag::bodies;
+  }
+
+  bool read_change_part(ByteReader& in, PartTag tag, Track& track) {
     switch (tag) {
       case PartTag::identity:
         read_identity(in, track);
@@ -124,6 +132,10 @@ class ReaderV1 final : public ChangeReader {
       case PartTag::world:
         read_delta(in, track.world);
         track.problem.reset();
+        return true;
+      case PartTag::server_fields:
+        if (!track.server_fields) track.server_fields = rules_.blank<Scope::server>();
+        read_delta(in, *track.server_fields);
         return true;
       case PartTag::requests:
         while (!in.at_end() && parts_.requests.size() < max_move_requests) {
@@ -169,7 +181,8 @@ class ReaderV1 final : public ChangeReader {
   void read_parts(ByteReader& in, Track* track) {
     for (std::uint32_t tag = in.id(); PartTag{tag} != PartTag::end; tag = in.id()) {
       ByteReader body(in.take(in.number()));
-      const bool known = track != nullptr && read_known_part(body, PartTag{tag}, *track);
+      const bool known = track != nullptr ? read_change_part(body, PartTag{tag}, *track)
+                                          : read_match_part(body, PartTag{tag});
       if (known ? !body.ok() || !body.at_end() : !skip_part(tag)) in.fail();
     }
   }
@@ -208,17 +221,18 @@ class ReaderV1 final : public ChangeReader {
     Name problem = skipped_;
     if (problem.empty()) problem = *track.problem;
     if (problem.empty()) problem = level.problem;
-    const Change change{
-        .kind = kind,
-        .character = track.character,
-        .owner = track.owner,
-        .tick = track.tick,
-        .world = {&rules, &level.level, &track.tuning, &track.world, track.tick_rate},
-        .state = &state,
-        .move = has_move(kind) ? &move : nullptr,
-        .before = parts_.predicted ? &*parts_.predicted : nullptr,
-        .causes = parts_.causes,
-        .distance = parts_.distance};
+    const Change change{.kind = kind,
+                        .character = track.character,
+                        .owner = track.owner,
+                        .tick = track.tick,
+                        .world = {&rules, &level.level, &track.tuning, &track.world,
+                                  track.tick_rate, bodies_.of(track.source)},
+                        .state = &state,
+                        .move = has_move(kind) ? &move : nullptr,
+                        .before = parts_.predicted ? &*parts_.predicted : nullptr,
+                        .causes = parts_.causes,
+                        .distance = parts_.distance,
+                        .values = track.server_fields ? &*track.server_fields : nullptr};
     sink_.change({track.source, change, track.previous ? &*track.previous : nullptr, problem,
                   parts_.unknown_cause});
     track.previous = state;
@@ -232,6 +246,7 @@ class ReaderV1 final : public ChangeReader {
   std::deque<ReplayLevel> levels_;  // newest first
   std::vector<Track> tracks_;
   std::size_t last_number_ = 0;
+  BodyReader bodies_;
   ChangeParts parts_;
 };
 

@@ -29,7 +29,10 @@ std::uint16_t add_field_to(Rules& rules, Name name, FieldType type) {
 }
 
 constexpr std::array add_field_by_scope = {add_field_to<Scope::state>, add_field_to<Scope::input>,
-                                           add_field_to<Scope::tuning>, add_field_to<Scope::world>};
+                                           add_field_to<Scope::tuning>, add_field_to<Scope::world>,
+                                           add_field_to<Scope::server>};
+
+bool steps_read(const Header::Field& field) { return field.scope() != index_of(Scope::server); }
 
 const Header::Field* find_field(const Header& header, const Header::Field& wanted) {
   for (const Header::Field& field : header.fields()) {
@@ -73,7 +76,7 @@ std::string changed_builtin(const Entries& ours, const Entries& recorded) {
 // What the game has now that the recording lacks; empty if nothing.
 std::string added_since(const Header& ours, const Header& recorded) {
   for (const Header::Field& field : ours.fields()) {
-    if (!field.builtin() && find_field(recorded, field) == nullptr) {
+    if (!field.builtin() && steps_read(field) && find_field(recorded, field) == nullptr) {
       return "these rules have the field " + field.name() + ", and the recording does not";
     }
   }
@@ -87,8 +90,8 @@ bool is_within_limits(const Header& header) {
   const auto& buttons = header.buttons();
   return std::max({header.fields_size(), header.modes_size(), header.buttons_size(),
                    header.requests_size(), header.effects_size()}) <= max_recorded_names &&
-         static_cast<std::size_t>(sizes.size()) >= recorded_scopes.size() &&
-         *std::max_element(sizes.begin(), sizes.end()) <= max_recorded_words &&
+         std::all_of(sizes.begin(), sizes.end(),
+                     [](auto words) { return words <= max_recorded_words; }) &&
          std::all_of(buttons.begin(), buttons.end(), [](const auto& bit) { return bit.id() < 32; });
 }
 
@@ -123,14 +126,16 @@ void RecordedRules::note_missing(const char* what, Name name) {
 }
 
 bool RecordedRules::match_fields(const Header& header, const Header& ours) {
-  for (std::size_t scope = 0; scope < slots_.size(); ++scope) {
-    slots_[scope].assign(header.block_words(static_cast<int>(scope)), no_slot);
+  // A scope that is newer than the recording has no words.
+  for (int scope = 0; scope < std::min<int>(header.block_words_size(), recorded_scopes.size());
+       ++scope) {
+    slots_[scope].assign(header.block_words(scope), no_slot);
   }
   for (const Header::Field& field : header.fields()) {
     // A later scope's values come in a part of their own, which says whether moves need it.
     if (field.scope() >= slots_.size()) continue;
     const Header::Field* const same = find_field(ours, field);
-    if (same == nullptr) note_missing("field", field.name());
+    if (same == nullptr && steps_read(field)) note_missing("field", field.name());
     if (field.type() > static_cast<unsigned>(FieldType::vec3)) continue;
 
     const auto type = static_cast<FieldType>(field.type());
