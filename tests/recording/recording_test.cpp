@@ -334,7 +334,7 @@ TEST_F(Recording, FrozenVersion0StillGivesItsTrace) {
   EXPECT_PRED2(mentions, explained.at(0), "character 3, tick 40: filled ticks");
 }
 
-TEST_F(Recording, FrozenVersion1StillGivesEveryPart) {
+TEST_F(Recording, FrozenVersion1StillGivesItsMoves) {
   struct Seen {
     bool filled = false;
     std::vector<Effect> effects;
@@ -377,6 +377,28 @@ TEST_F(Recording, FrozenVersion1StillGivesEveryPart) {
   ASSERT_TRUE(play(rules));
   EXPECT_EQ(states[0].back().get(field::position), (Vec3{2.91686749F, 0.464062482F, 4.85892057F}));
   EXPECT_PRED2(mentions, explained.at(0), "moved 0.750 m: character 4, tick 40: an effect");
+}
+
+TEST_F(Recording, FrozenVersion1StillGivesItsBodiesAndServerFields) {
+  Rules rules;
+  const auto score = rules.add<std::int32_t, Scope::server>({"score"});
+  std::map<Tick, std::vector<AddedBody>> bodies;
+  std::map<Tick, std::int32_t> scores;
+  const auto observer = [&](std::uint32_t, const Change& change) {
+    if (change.world.bodies == nullptr || change.values == nullptr) return;
+    bodies[change.tick].assign(change.world.bodies->all().begin(),
+                               change.world.bodies->all().end());
+    scores[change.tick] = change.values->get(score);
+  };
+  ASSERT_TRUE(
+      replay(SUREFOOT_TEST_DIR "/recording/frozen/v1-bodies.rec", rules, {.observer = observer}));
+  EXPECT_EQ(scores[10], 0);
+  EXPECT_EQ(scores[11], 40);
+  EXPECT_EQ(bodies[20].size(), 2U);
+  ASSERT_EQ(bodies[30].size(), 1U);
+  EXPECT_EQ(bodies[30][0].def,
+            (BodyDef{.center = {0, 1, -1}, .size = {20, 2, 0.5F}, .yaw = 10, .tag = 7}));
+  EXPECT_EQ(bodies[30][0].from, 3);
 }
 
 }  // namespace
