@@ -34,12 +34,14 @@ Result<Overrides> load_overrides(const std::filesystem::path& path, const Rules&
 Status save_tuning(const std::filesystem::path& path, const Tuning& tuning,
                    const Rules& rules = Rules());
 
-/// Reads a mesh file that a level asset names. Pass `import_mesh`, or a reader of your own.
+/// Reads a mesh file that a level asset names. Pass `import_mesh`, or a reader of your own, which
+/// may also fill in `MeshOptions::parts`.
 using MeshLoader =
     std::function<Result<std::vector<Triangle>>(const std::filesystem::path&, const MeshOptions&)>;
 
 /// Loads a level asset, for `make_level`. A cooked level needs no loader; without one, a level that
-/// names a mesh file is refused.
+/// names a mesh file is refused. So is an unknown surface or marker. The names of fields are left
+/// to `make_level`, which has the rules.
 Result<LevelDef> load_level(const std::filesystem::path& path, const MeshLoader& load_mesh = {});
 
 /// Writes a level asset that holds its triangles. The file is replaced whole, or on failure left

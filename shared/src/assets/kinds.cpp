@@ -28,11 +28,12 @@ Result<std::unique_ptr<pb::Message>> empty_asset(const fs::path& path) {
   return asset;
 }
 
-// The world fields that platforms name are a game's, so here they are taken on trust.
+// The fields that platforms and scales name may be a game's, so here they are taken on trust.
 Status build_with_any_rules(LevelDef def) {
   for (Platform& platform : def.platforms) {
     platform.start_field = platform.reverse_field = platform.open_field = "";
   }
+  drop_game_scales(def);
   return make_level(std::move(def)).status();
 }
 
@@ -89,7 +90,7 @@ Status check_builtin_asset(const fs::path& path, const MeshLoader& load_mesh) {
     auto def = load_level(path, load_mesh);
     if (!def) return def.status();
     const Status built = build_with_any_rules(std::move(*def));
-    return built ? built : file_error(path, built.message());
+    return built ? built : locate_level_fault(path, built);
   }
   const auto asset = empty_asset(path);
   return asset ? load_asset(builtin_registry(), path, **asset) : asset.status();

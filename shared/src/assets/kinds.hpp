@@ -48,7 +48,14 @@ Result<bool> upgrade_builtin_asset(const std::filesystem::path& path, bool dry_r
 Status cook_builtin_asset(const std::filesystem::path& from, const std::filesystem::path& to,
                           const MeshLoader& load_mesh);
 
-/// Cooking's part for levels: takes in the meshes, or keeps their paths right from `to`.
+/// A failure of `make_level` for the level in this file, with the file and, in a text asset, the
+/// line of the surface, volume, marker or platform that it names.
+Status locate_level_fault(const std::filesystem::path& path, const Status& failure);
+
+/// Removes the scales of fields that are not built in, which only a game's rules can judge.
+void drop_game_scales(LevelDef& def);
+
+/// Cooking's part for levels: takes in the meshes and scenes, or keeps their paths right from `to`.
 Status relocate_level(schema::Level& level, const std::filesystem::path& from,
                       const std::filesystem::path& to, const MeshLoader& load_mesh);
 

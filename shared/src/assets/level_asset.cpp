@@ -1,208 +1,224 @@
+// Loading, cooking and saving a level asset, with the mesh files that it names.
 #include <algorithm>
+#include <set>
 
-#include "proto/assets.pb.h"
 #include "shared/src/assets/asset_file.hpp"
 #include "shared/src/assets/kinds.hpp"
+#include "shared/src/assets/level_schema.hpp"
+#include "shared/src/collision/level_checks.hpp"
+#include "shared/src/collision/places.hpp"
 #include "shared/src/files/files.hpp"
 
 namespace surefoot {
+namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
-using Floats = google::protobuf::RepeatedField<float>;
+using MeshMessage = schema::Level::Mesh;
 
-constexpr double max_metres = 100'000;
-constexpr std::size_t max_name_size = 255;
-
-Vec3 vec3(const Floats& numbers, Vec3 absent = {}) {
-  return numbers.empty() ? absent : Vec3{numbers[0], numbers[1], numbers[2]};
-}
-
-void add(Floats* numbers, Vec3 at) {
-  for (const float number : {at.x, at.y, at.z}) numbers->Add(number);
-}
-
-void set_triangles(const std::vector<Triangle>& triangles, schema::Level& level) {
-  level.clear_triangles();
-  level.mutable_triangles()->Reserve(static_cast<int>(9 * triangles.size()));
-  for (const auto& [a, b, c] : triangles) {
-    for (const Vec3 corner : {a, b, c}) add(level.mutable_triangles(), corner);
-  }
-}
-
-std::string item(const char* list, int index) { return list + ("[" + std::to_string(index) + "]"); }
-
-Status check_level(const google::protobuf::Message& message) {
-  const auto& level = static_cast<const schema::Level&>(message);
-  Status first;
-  const auto require = [&](bool holds, const std::string& path, const char* cause) {
-    if (first && !holds) first = Status::error(path + cause);
-  };
-  const auto point = [&](const Floats& numbers, const std::string& path, bool optional = false) {
-    require(numbers.size() == 3 || (optional && numbers.empty()), path,
-            " needs three numbers, as in [1, 0, -2.5]");
-  };
-  require(level.name().size() <= max_name_size, "name", " is longer than 255 bytes");
-  require(level.triangles_size() % 9 == 0, "triangles", " needs nine numbers for each triangle");
-  for (int i = 0; const auto& mesh : level.meshes()) {
-    const std::string path = item("meshes", i++);
-    require(!mesh.path().empty(), path, ".path is missing");
-    require(std::none_of(mesh.path().begin(), mesh.path().end(),
-                         [](unsigned char letter) { return letter < ' '; }),
-            path, ".path holds a control character; separate folders with /, not \\");
-    point(mesh.stretch(), path + ".stretch", true);
-    point(mesh.offset(), path + ".offset", true);
-    require(std::count(mesh.stretch().begin(), mesh.stretch().end(), 0.0F) == 0, path,
-            ".stretch cannot be 0");
-  }
-  for (const auto& [name, boxes] :
-       {std::pair{"boxes", &level.boxes()}, {"water", &level.water()}}) {
-    for (int i = 0; i < boxes->size(); ++i) {
-      point(boxes->Get(i).center(), item(name, i) + ".center", true);
-      point(boxes->Get(i).size(), item(name, i) + ".size");
-    }
-  }
-  for (int i = 0; const auto& spawn : level.spawns()) {
-    point(spawn.position(), item("spawns", i++) + ".position");
-  }
-  for (int i = 0; const auto& platform : level.platforms()) {
-    const std::string path = item("platforms", i++);
-    point(platform.size(), path + ".size");
-    require(platform.path_size() > 0, path, ".path needs a point, as in path { at: [0, 1, 0] }");
-    for (int k = 0; k < platform.path_size(); ++k) {
-      point(platform.path(k).at(), path + item(".path", k) + ".at");
-    }
-  }
-  return first;
-}
-
-fs::path mesh_path(const schema::Level::Mesh& mesh, const fs::path& folder) {
+fs::path mesh_path(const MeshMessage& mesh, const fs::path& folder) {
   std::string path = mesh.path();
   std::replace(path.begin(), path.end(), '\\', '/');
-  return folder / detail::path_from_utf8(path);
+  return folder / path_from_utf8(path);
 }
 
-// The meshes' triangles and then the asset's own, so that cooking keeps the order and the hash.
-Result<std::vector<Triangle>> all_triangles(const schema::Level& level, const fs::path& folder,
-                                            const MeshLoader& load_mesh) {
-  std::vector<Triangle> triangles;
-  for (int i = 0; const auto& mesh : level.meshes()) {
-    const std::string path = item("meshes", i++) + ".path: ";
-    if (!load_mesh) {
-      return Status::error(path + "this program reads no mesh files; cook the level first");
-    }
-    const auto part =
-        load_mesh(mesh_path(mesh, folder),
-                  {mesh.up() == schema::Level::Mesh::Z ? UpAxis::z : UpAxis::y, mesh.scale(),
-                   vec3(mesh.stretch(), {1, 1, 1}), vec3(mesh.offset())});
-    if (!part) return Status::error(path + part.status().message());
-    if (triangles.size() + part->size() > max_triangles) {
-      return Status::error(path + "the level passes " + std::to_string(max_triangles) +
-                           " triangles");
-    }
-    triangles.insert(triangles.end(), part->begin(), part->end());
+Naming naming_of(const MeshMessage& mesh) {
+  if (mesh.naming() == MeshMessage::GODOT) return Naming::godot;
+  return mesh.naming() == MeshMessage::UNREAL ? Naming::unreal : Naming::none;
+}
+
+template <class Parts>
+void append_places(const Parts& from, LevelDef& to) {
+  const auto append = [](const auto& more, auto& list) {
+    list.insert(list.end(), more.begin(), more.end());
+  };
+  append(from.water, to.water);
+  append(from.spawns, to.spawns);
+  append(from.volumes, to.volumes);
+  append(from.markers, to.markers);
+}
+
+// What a level holds once its mesh files have been read. Loading and cooking both take it from
+// here, so a cooked level has the same order, and so the same hash.
+struct Contents {
+  Geometry fixed;  // the meshes' triangles and then the asset's own, without its boxes
+  std::vector<Geometry> platforms;
+  LevelDef scene_places;  // these follow the asset's own
+};
+
+class ContentsReader {
+ public:
+  ContentsReader(const schema::Level& level, fs::path folder, const MeshLoader& load_mesh)
+      : level_(level), folder_(std::move(folder)), load_mesh_(load_mesh) {
+    for (const auto& surface : level.surfaces()) surfaces_.insert(surface.name());
   }
-  const Floats& own = level.triangles();
-  const auto corner = [&](int at) { return Vec3{own[at], own[at + 1], own[at + 2]}; };
-  triangles.reserve(triangles.size() + own.size() / 9);
-  for (int i = 0; i < own.size(); i += 9) {
-    triangles.push_back({corner(i), corner(i + 3), corner(i + 6)});
+
+  Result<Contents> read() {
+    Contents contents;
+    for (int i = 0; const auto& mesh : level_.meshes()) {
+      const auto parts = add_mesh(mesh, list_item("meshes", i++), contents.fixed);
+      if (!parts) return parts.status();
+      append_places(*parts, contents.scene_places);
+    }
+    read_geometry(level_.triangles(), level_.surface_runs(), contents.fixed);
+    for (int i = 0; const auto& platform : level_.platforms()) {
+      const Status status = read_platform_geometry(platform, list_item("platforms", i++),
+                                                   contents.platforms.emplace_back());
+      if (!status) return status;
+    }
+    if (Status status = check_all_places(contents.scene_places); !status) return status;
+    return contents;
   }
-  return triangles;
+
+ private:
+  Result<SceneParts> add_mesh(const MeshMessage& mesh, const std::string& field, Geometry& to) {
+    const auto refuse = [&](const std::string& cause) {
+      return Status::error(field + ".path: " + cause);
+    };
+    if (!load_mesh_) return refuse("this program reads no mesh files; cook the level first");
+    SceneParts parts;
+    const auto triangles =
+        load_mesh_(mesh_path(mesh, folder_), {mesh.up() == MeshMessage::Z ? UpAxis::z : UpAxis::y,
+                                              mesh.scale(), read_vec3(mesh.stretch(), {1, 1, 1}),
+                                              read_vec3(mesh.offset()), naming_of(mesh), &parts});
+    if (!triangles) return refuse(triangles.status().message());
+    triangle_count_ += triangles->size();
+    if (triangle_count_ > max_triangles) {
+      return refuse("the level passes " + std::to_string(max_triangles) + " triangles");
+    }
+    for (const SurfaceRun& run : parts.materials) {
+      if (!surfaces_.contains(run.surface)) continue;
+      if (run.first > triangles->size() || run.count > triangles->size() - run.first) {
+        return refuse("the loader gave a material to triangles that it did not return");
+      }
+      to.runs.push_back({run.surface, to.triangles.size() + run.first, run.count});
+    }
+    to.triangles.insert(to.triangles.end(), triangles->begin(), triangles->end());
+    return parts;
+  }
+
+  Status read_platform_geometry(const schema::Level::Platform& platform, const std::string& field,
+                                Geometry& to) {
+    if (platform.has_mesh()) {
+      const auto parts = add_mesh(platform.mesh(), field + ".mesh", to);
+      if (!parts) return parts.status();
+      if (!parts->water.empty() || !parts->spawns.empty() || !parts->volumes.empty() ||
+          !parts->markers.empty()) {
+        return Status::error(field +
+                             ".mesh: the scene has volumes, water, markers or spawns, "
+                             "which cannot move with a platform");
+      }
+    }
+    read_geometry(platform.triangles(), platform.surface_runs(), to);
+    return {};
+  }
+
+  // `make_level` would find the same faults, but knows no file or line.
+  Status check_all_places(const LevelDef& scene_places) const {
+    LevelDef places = read_places(level_);
+    append_places(scene_places, places);
+    if (places.surfaces.empty() && places.volumes.empty() && places.markers.empty()) return {};
+    drop_game_scales(places);
+    const Status status = check_places(places, Rules());
+    if (status) return {};
+    const std::string& cause = status.message();
+    const std::string located = with_field_path(level_, cause);
+    if (!located.empty()) return Status::error(located);
+    return Status::error((level_.meshes().empty() ? "" : "meshes: ") +
+                         printable(cause, cause.size()));
+  }
+
+  const schema::Level& level_;
+  fs::path folder_;
+  const MeshLoader& load_mesh_;
+  std::set<Name> surfaces_;
+  std::size_t triangle_count_ = 0;
+};
+
+Status take_in_meshes(schema::Level& level, const fs::path& folder, const MeshLoader& load_mesh) {
+  const auto contents = ContentsReader(level, folder, load_mesh).read();
+  if (!contents) return contents.status();
+  const auto write = [](const Geometry& geometry, auto& entry) {
+    write_geometry(geometry.triangles, geometry.runs, *entry.mutable_triangles(),
+                   *entry.mutable_surface_runs());
+  };
+  level.clear_meshes();
+  write(contents->fixed, level);
+  write_places(contents->scene_places, level);
+  for (std::size_t i = 0; auto& platform : *level.mutable_platforms()) {
+    platform.clear_mesh();
+    write(contents->platforms[i++], platform);
+  }
+  return {};
+}
+
+void relocate_mesh(MeshMessage& mesh, const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  const fs::path file = fs::absolute(mesh_path(mesh, from.parent_path()), error);
+  const auto path = fs::proximate(file, fs::absolute(to, error).parent_path(), error);
+  const std::u8string text = path.generic_u8string();
+  mesh.set_path(std::string(text.begin(), text.end()));
 }
 
 }  // namespace
 
-Feature detail::level_feature() {
-  Feature feature{.guid = "c3e87f21-6d0a4b95-b17e2a48-0f59d3c6",
-                  .name = "Level",
-                  .type = schema::Level::descriptor(),
-                  .steps = {first_version},
-                  .ranges = {{"meshes.scale", 1e-6, 1e6},
-                             {"meshes.stretch", -1e6, 1e6},
-                             {"spawns.yaw", -max_metres, max_metres},
-                             {"platforms.period", 0, 86'400},
-                             {"platforms.spin", -3600, 3600},
-                             {"kill_height", -1.5 * max_metres, 1.5 * max_metres},
-                             {"boxes.size", 0, 2 * max_metres},
-                             {"water.size", 1e-6, 2 * max_metres},
-                             {"platforms.size", 1e-6, 2 * max_metres}},
-                  .check = check_level};
-  for (const char* point : {"meshes.offset", "triangles", "boxes.center", "water.center",
-                            "spawns.position", "platforms.path.at"}) {
-    feature.ranges.push_back({point, -max_metres, max_metres});
-  }
-  return feature;
+void drop_game_scales(LevelDef& def) {
+  const Rules built_in;
+  const auto is_a_games = [&](const Scale& scale) {
+    return find_tuning_field(built_in, scale.field) == nullptr;
+  };
+  for (Surface& surface : def.surfaces) std::erase_if(surface.scales, is_a_games);
+  for (Volume& volume : def.volumes) std::erase_if(volume.scales, is_a_games);
 }
 
-void detail::level_to_message(const LevelDef& def, schema::Level& level) {
-  if (!def.name.empty()) level.set_name(def.name);
-  set_triangles(def.triangles, level);
-  for (const Box& box : def.water) {
-    auto& water = *level.add_water();
-    add(water.mutable_center(), box.center);
-    add(water.mutable_size(), box.size);
+Result<LevelDef> level_from_message(const schema::Level& level, const fs::path& folder,
+                                    const MeshLoader& load_mesh) {
+  auto contents = ContentsReader(level, folder, load_mesh).read();
+  if (!contents) return contents.status();
+  LevelDef def = read_places(level);
+  append_places(contents->scene_places, def);
+  def.name = level.name();
+  def.triangles = std::move(contents->fixed.triangles);
+  def.surface_runs = std::move(contents->fixed.runs);
+  for (const auto& box : level.boxes()) {
+    add_box(def, {read_vec3(box.center()), read_vec3(box.size())}, box.surface());
   }
-  for (const Spawn& spawn : def.spawns) {
-    auto& entry = *level.add_spawns();
-    add(entry.mutable_position(), spawn.position);
-    entry.set_yaw(spawn.yaw);
-  }
-  for (const Platform& platform : def.platforms) {
-    auto& entry = *level.add_platforms();
-    add(entry.mutable_size(), platform.size);
-    for (const Vec3 stop : platform.path) add(entry.add_path()->mutable_at(), stop);
-    entry.set_period(platform.period);
-    entry.set_spin(platform.spin);
-    if (!platform.start_field.empty()) entry.set_start_field(platform.start_field);
-    if (!platform.reverse_field.empty()) entry.set_reverse_field(platform.reverse_field);
-    if (!platform.open_field.empty()) entry.set_open_field(platform.open_field);
-  }
-  if (def.kill_height) level.set_kill_height(*def.kill_height);
-}
-
-Result<LevelDef> detail::level_from_message(const schema::Level& level, const fs::path& folder,
-                                            const MeshLoader& load_mesh) {
-  auto triangles = all_triangles(level, folder, load_mesh);
-  if (!triangles) return triangles.status();
-  LevelDef def{.name = level.name(), .triangles = std::move(*triangles)};
-  for (const auto& box : level.boxes()) add_box(def, {vec3(box.center()), vec3(box.size())});
-  for (const auto& box : level.water()) def.water.push_back({vec3(box.center()), vec3(box.size())});
-  for (const auto& spawn : level.spawns())
-    def.spawns.push_back({vec3(spawn.position()), spawn.yaw()});
-  for (const auto& entry : level.platforms()) {
-    def.platforms.push_back({vec3(entry.size()),
-                             {},
-                             entry.period(),
-                             entry.spin(),
-                             entry.start_field(),
-                             entry.reverse_field(),
-                             entry.open_field()});
-    for (const auto& stop : entry.path()) def.platforms.back().path.push_back(vec3(stop.at()));
+  for (int i = 0; Geometry & geometry : contents->platforms) {
+    Platform& platform = def.platforms.emplace_back(read_platform(level.platforms(i++)));
+    platform.triangles = std::move(geometry.triangles);
+    platform.surface_runs = std::move(geometry.runs);
   }
   if (level.has_kill_height()) def.kill_height = level.kill_height();
   return def;
 }
 
-Status detail::relocate_level(schema::Level& level, const fs::path& from, const fs::path& to,
-                              const MeshLoader& load_mesh) {
-  if (is_binary_asset(to)) {
-    const auto triangles = all_triangles(level, from.parent_path(), load_mesh);
-    if (!triangles) return triangles.status();
-    level.clear_meshes();
-    set_triangles(*triangles, level);
+Status locate_level_fault(const fs::path& path, const Status& failure) {
+  const std::string& cause = failure.message();
+  if (has_asset_extension(path) && !is_binary_asset(path)) {
+    schema::Level level;
+    std::string located;
+    Status status = load_and_use(builtin_registry(), path, level, [&] {
+      located = with_field_path(level, cause);
+      return located.empty() ? Status{} : Status::error(located);
+    });
+    if (!located.empty()) return status;
   }
-  for (auto& mesh : *level.mutable_meshes()) {
-    std::error_code error;
-    const fs::path file = fs::absolute(mesh_path(mesh, from.parent_path()), error);
-    const auto path = fs::proximate(file, fs::absolute(to, error).parent_path(), error);
-    const std::u8string text = path.generic_u8string();
-    mesh.set_path(std::string(text.begin(), text.end()));
+  return file_error(path, printable(cause, cause.size()));
+}
+
+Status relocate_level(schema::Level& level, const fs::path& from, const fs::path& to,
+                      const MeshLoader& load_mesh) {
+  if (is_binary_asset(to)) return take_in_meshes(level, from.parent_path(), load_mesh);
+  for (auto& mesh : *level.mutable_meshes()) relocate_mesh(mesh, from, to);
+  for (auto& platform : *level.mutable_platforms()) {
+    if (platform.has_mesh()) relocate_mesh(*platform.mutable_mesh(), from, to);
   }
   return {};
 }
 
-Result<LevelDef> load_level(const fs::path& path, const MeshLoader& load_mesh) {
+}  // namespace detail
+
+Result<LevelDef> load_level(const std::filesystem::path& path, const MeshLoader& load_mesh) {
   schema::Level level;
   Result<LevelDef> def = LevelDef{};
   Status status = detail::expect_kind(path, detail::AssetKind::level);
@@ -213,12 +229,13 @@ Result<LevelDef> load_level(const fs::path& path, const MeshLoader& load_mesh) {
     });
   }
   if (!status) return status;
-  if (def->name.empty())
-    def->name = detail::shown_path(path.stem().stem()).substr(0, max_name_size);
+  if (def->name.empty()) {
+    def->name = detail::shown_path(path.stem().stem()).substr(0, detail::max_name_bytes);
+  }
   return def;
 }
 
-Status save_level(const fs::path& path, const LevelDef& level) {
+Status save_level(const std::filesystem::path& path, const LevelDef& level) {
   if (Status status = detail::expect_kind(path, detail::AssetKind::level); !status) return status;
   schema::Level message;
   detail::level_to_message(level, message);

@@ -48,13 +48,33 @@ const Json* extension(const Json& object, const char* name);
 /// Three rows of a matrix whose last column is the translation.
 using Affine = std::array<std::array<double, 4>, 3>;
 
-struct MeshInstance {
-  std::size_t mesh = 0;
-  Affine to_world{};
+/// Refuses a result that a float cannot hold.
+Vec3 transformed(const Affine& matrix, Vec3 at);
+
+inline constexpr std::size_t no_index = static_cast<std::size_t>(-1);
+
+struct SceneNode {
+  const Json* json = nullptr;
+  std::size_t parent = no_index;  // its place in `GltfScene::nodes`, which is before this one's
 };
 
-/// Each use of a mesh in the default scene, in the order of a walk from its roots.
-std::vector<MeshInstance> mesh_instances(GltfFile& file);
+struct MeshInstance {
+  std::size_t mesh = no_index;
+  Affine to_world{};
+  std::size_t node = no_index;  // in `GltfScene::nodes`; none in a file that has only meshes
+};
+
+/// The default scene, in the order of a walk from its roots.
+struct GltfScene {
+  std::vector<SceneNode> nodes;
+  /// Each use of a mesh, and each node that has extras but no mesh.
+  std::vector<MeshInstance> instances;
+};
+
+GltfScene walk_scene(GltfFile& file);
+
+/// An object's name; empty if it has none.
+Name name_of(const Json& object);
 
 /// A Draco mesh's triangles, from the attribute with this id.
 std::vector<Triangle> decode_draco(Name bytes, std::size_t position_id, bool normalized);

@@ -1,3 +1,5 @@
+#include <cmath>
+#include <limits>
 #include <span>
 
 #include "shared/src/import/gltf.hpp"
@@ -113,35 +115,60 @@ std::vector<std::size_t> root_nodes(const GltfFile& file) {
 
 }  // namespace
 
-std::vector<MeshInstance> mesh_instances(GltfFile& file) {
-  std::vector<MeshInstance> instances;
+Vec3 transformed(const Affine& matrix, Vec3 at) {
+  const auto along = [&](const std::array<double, 4>& row) {
+    const double value = row[0] * at.x + row[1] * at.y + row[2] * at.z + row[3];
+    if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
+      throw BadMesh("a node's transform takes a vertex out of range");
+    }
+    return static_cast<float>(value);
+  };
+  return {along(matrix[0]), along(matrix[1]), along(matrix[2])};
+}
+
+Name name_of(const Json& object) {
+  const auto name = object.find("name");
+  return name != object.end() && name->is_string() ? Name(name->get_ref<const std::string&>())
+                                                   : Name();
+}
+
+GltfScene walk_scene(GltfFile& file) {
+  GltfScene scene;
   std::vector<bool> visited(list(file.root(), "nodes").size());
   if (visited.empty()) {
     for (std::size_t i = 0; i < list(file.root(), "meshes").size(); ++i) {
-      instances.push_back({i, identity});
+      scene.instances.push_back({i, identity});
     }
   }
-  std::vector<std::pair<std::size_t, Affine>> queue;
-  for (const std::size_t root : root_nodes(file)) queue.emplace_back(root, identity);
+  struct Waiting {
+    std::size_t index;
+    std::size_t parent;
+    Affine parent_to_world;
+  };
+  std::vector<Waiting> queue;
+  for (const std::size_t root : root_nodes(file)) queue.push_back({root, no_index, identity});
   for (std::size_t next = 0; next < queue.size(); ++next) {
-    const auto [index, parent] = queue[next];
+    const auto [index, parent, parent_to_world] = queue[next];
     const Json& node = file.item("nodes", index);
     if (visited[index]) {
       throw BadMesh("nodes[" + std::to_string(index) + "] is in the scene twice, or in a cycle");
     }
     visited[index] = true;
-    const Affine to_world = product(parent, local_transform(node));
+    scene.nodes.push_back({&node, parent});
+    const Affine to_world = product(parent_to_world, local_transform(node));
     if (node.contains("mesh")) {
       for (const Parts& copy : copies_of(file, node)) {
-        if (instances.size() == max_instances) throw too_many_triangles();
-        instances.push_back({member(node, "mesh"), product(to_world, composed(copy))});
+        if (scene.instances.size() >= max_instances) throw too_many_triangles();
+        scene.instances.push_back({member(node, "mesh"), product(to_world, composed(copy)), next});
       }
+    } else if (node.contains("extras")) {
+      scene.instances.push_back({no_index, to_world, next});
     }
     for (const Json& child : list(node, "children")) {
-      queue.emplace_back(whole(child, "children"), to_world);
+      queue.push_back({whole(child, "children"), next, to_world});
     }
   }
-  return instances;
+  return scene;
 }
 
 }  // namespace surefoot::detail

@@ -1,7 +1,9 @@
-// Wavefront OBJ. Only vertices and faces are read, so a fault in any other statement does no harm.
+// Wavefront OBJ. Only vertices, faces and the names of materials are read, so a fault in any other
+// statement does no harm.
 #include <cmath>
 #include <cstdint>
 #include <iterator>
+#include <map>
 
 #include "shared/src/files/files.hpp"
 #include "shared/src/files/numbers.hpp"
@@ -108,7 +110,16 @@ class ObjMesh {
     if (triangle_count_ > max_triangles) throw too_many_triangles();
   }
 
-  std::vector<Triangle> triangles() const {
+  /// A name of several words is joined with single spaces.
+  void use_material(ObjWords& words) {
+    std::string name;
+    for (Name word = words.next(); !word.empty(); word = words.next()) {
+      name.append(name.empty() ? "" : " ").append(word);
+    }
+    materials_[face_sizes_.size()] = std::move(name);
+  }
+
+  std::vector<Triangle> triangles(SceneParts& parts) const {
     if (highest_index_ > std::ssize(vertices_)) {
       throw BadMesh("a face names vertex " + std::to_string(highest_index_) + ", but there are " +
                         std::to_string(vertices_.size()),
@@ -118,10 +129,17 @@ class ObjMesh {
     made.reserve(triangle_count_);
     std::vector<Vec3> face;
     auto corner = corners_.begin();
-    for (const std::uint32_t size : face_sizes_) {
-      face.resize(size);
+    auto next_material = materials_.begin();
+    Name material;
+    for (std::size_t i = 0; i < face_sizes_.size(); ++i) {
+      if (next_material != materials_.end() && next_material->first == i) {
+        material = (next_material++)->second;
+      }
+      const std::size_t first = made.size();
+      face.resize(face_sizes_[i]);
       for (Vec3& at : face) at = vertices_[*corner++];
       triangulate(face, made);
+      add_material(parts, material, first, made.size() - first);
     }
     return made;
   }
@@ -144,6 +162,7 @@ class ObjMesh {
   std::vector<Vec3> vertices_;
   std::vector<std::uint32_t> corners_;  // of every face in turn, counting vertices from 0
   std::vector<std::uint32_t> face_sizes_;
+  std::map<std::size_t, std::string> materials_;  // by the first face that has each
   std::size_t triangle_count_ = 0;
   std::int64_t highest_index_ = 0;  // as the file counts, from 1
   std::size_t highest_index_line_ = 0;
@@ -151,7 +170,7 @@ class ObjMesh {
 
 }  // namespace
 
-std::vector<Triangle> read_obj(Name text) {
+std::vector<Triangle> read_obj(Name text, SceneParts& parts) {
   ObjMesh mesh;
   for (ObjWords words(text); !words.at_end(); words.skip_line()) {
     const Name keyword = words.next();
@@ -159,11 +178,13 @@ std::vector<Triangle> read_obj(Name text) {
       mesh.add_vertex(words);
     } else if (keyword == "f" || keyword == "F" || keyword == "fo") {
       mesh.add_face(words);
+    } else if (keyword == "usemtl" || keyword == "USEMTL") {
+      mesh.use_material(words);
     } else if (keyword == "surf") {
       throw BadMesh("curved surfaces are not supported; export polygons", words.line());
     }
   }
-  return mesh.triangles();
+  return mesh.triangles(parts);
 }
 
 }  // namespace surefoot::detail

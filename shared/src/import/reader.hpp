@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "surefoot/mesh_level.hpp"
+#include "surefoot/import.hpp"
 
 namespace surefoot::detail {
 
@@ -24,9 +24,16 @@ inline BadMesh too_many_triangles() {
                  " triangles; export a simpler mesh for collision");
 }
 
-/// Triangles in the file's own units.
-std::vector<Triangle> read_obj(Name text);
+/// A point of the file, in the world.
+Vec3 placed(Vec3 point, const MeshOptions& options);
+
+/// Notes that `count` triangles from `first` on have this material. An empty name is none.
+void add_material(SceneParts& parts, Name name, std::size_t first, std::size_t count);
+
+/// Both give triangles in the file's own units, and fill in `parts` in the world's.
+std::vector<Triangle> read_obj(Name text, SceneParts& parts);
 /// `folder` is where the buffers' paths start.
-std::vector<Triangle> read_gltf(Name bytes, const std::filesystem::path& folder);
+std::vector<Triangle> read_gltf(Name bytes, const std::filesystem::path& folder,
+                                const MeshOptions& options, SceneParts& parts);
 
 }  // namespace surefoot::detail

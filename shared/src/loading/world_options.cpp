@@ -56,11 +56,16 @@ Result<LevelDef> load_geometry(const WorldOptions& options) {
     if (path.empty()) return builtin_course();
     return surefoot::load_level(path, options.load_mesh);
   }
-  auto triangles =
-      options.load_mesh(path, {.up = up == "z" ? UpAxis::z : UpAxis::y, .scale = options.scale});
+  SceneParts parts;
+  auto triangles = options.load_mesh(
+      path, {.up = up == "z" ? UpAxis::z : UpAxis::y, .scale = options.scale, .parts = &parts});
   if (!triangles) return triangles.status();
   return LevelDef{.name = detail::shown_path(path.filename()).substr(0, max_level_name),
-                  .triangles = std::move(*triangles)};
+                  .triangles = std::move(*triangles),
+                  .water = std::move(parts.water),
+                  .spawns = std::move(parts.spawns),
+                  .volumes = std::move(parts.volumes),
+                  .markers = std::move(parts.markers)};
 }
 
 }  // namespace
@@ -110,7 +115,7 @@ Result<Level> WorldOptions::load_level(const Rules& rules,
   if (!def) return def.status();
   auto built = make_level(std::move(*def), rules);
   if (built || level.empty()) return built;
-  return detail::file_error(detail::path_from_utf8(level), built.status().message());
+  return detail::locate_level_fault(detail::path_from_utf8(level), built.status());
 }
 
 Result<Tuning> WorldOptions::load_tuning(const Rules& rules,

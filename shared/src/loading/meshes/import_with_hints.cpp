@@ -28,6 +28,14 @@ Result<std::vector<Triangle>> import_with_hints(const std::filesystem::path& pat
                  "(in a level asset, up: Z)\n",
                  file.c_str());
   }
+  const Naming seen = options.parts != nullptr ? options.parts->naming_seen : Naming::none;
+  if (options.naming == Naming::none && seen != Naming::none) {
+    std::fprintf(stderr,
+                 "hint: %s has node names such as %s, which are not obeyed; to obey them, list it "
+                 "in a level asset with naming: %s\n",
+                 file.c_str(), seen == Naming::godot ? "Godot's -noimp and -col" : "Unreal's UCX_",
+                 seen == Naming::godot ? "GODOT" : "UNREAL");
+  }
   return triangles;
 }
 

@@ -5,7 +5,7 @@
 
 namespace surefoot::cli {
 
-/// `import_mesh`, and a hint on standard error if the scale or the up axis looks wrong.
+/// `import_mesh`, and a hint on standard error if the scale, up axis or naming looks wrong.
 Result<std::vector<Triangle>> import_with_hints(const std::filesystem::path& path,
                                                 const MeshOptions& options);
 
