@@ -16,7 +16,7 @@ build_packages=("${demo_packages[@]}" libcpp-httplib-dev prometheus-cpp-dev libg
 bench_only_packages=(libbenchmark-dev libbullet-dev)
 play_only_packages=(libsdl2-dev libimgui-dev libstb-dev libgl-dev)
 sanitize_packages=("${build_packages[@]}" clang libclang-rt-dev llvm)
-lint_packages=(git clang-format clang-tidy shellcheck)
+lint_packages=(git clang-format clang-tidy shellcheck flake8 mypy)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64)
 

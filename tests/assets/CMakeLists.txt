@@ -1,4 +1,4 @@
-surefoot_tests(assets_tests builtin_test.cpp migration_test.cpp overrides_test.cpp)
+surefoot_tests(assets_tests builtin_test.cpp level_places_test.cpp migration_test.cpp overrides_test.cpp)
 surefoot_proto(assets_tests tests/assets/armoury.proto)
 target_link_libraries(assets_tests PRIVATE surefoot::assets surefoot::files protobuf::libprotobuf)
 
