@@ -1,6 +1,7 @@
 // Finds walls that can be climbed, by jumping from one narrow foothold to the next.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "surefoot/pilot.hpp"
@@ -15,6 +16,8 @@ class ClimbWatch {
 
   /// Call it after every move. Returns true if the character stands on such a foothold.
   bool update(const Tuning& tuning, const State& state, bool grounded);
+  /// Accepts the next foothold at any height, because the level itself lifted the character.
+  void excuse() { floor_height_ = std::numeric_limits<float>::infinity(); }
 
  private:
   const LevelGauge& gauge_;

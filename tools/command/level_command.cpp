@@ -4,6 +4,7 @@
 #include "shared/src/loading/meshes/mesh_summary.hpp"
 #include "shared/src/loading/world_options.hpp"
 #include "tools/command/level_check.hpp"
+#include "tools/command/level_parts.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -22,12 +23,18 @@ int show_info(const InfoOptions& options) {
   if (!std::isfinite(summary.area)) {
     return bad_input(Status::error(def->name + ": it is too large to measure; check the scale"));
   }
+  const nlohmann::ordered_json parts = parts_json(*def);
   if (options.json) {
-    fmt::print("{{\"triangles\": {}, \"area\": {:.9g}, \"min\": {}, \"max\": {}}}\n",
-               def->triangles.size(), summary.area, listed(summary.min), listed(summary.max));
+    // Names are a designer's text, and may not be UTF-8.
+    const std::string members =
+        parts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    fmt::print("{{\"triangles\": {}, \"area\": {:.9g}, \"min\": {}, \"max\": {}, {}\n",
+               def->triangles.size(), summary.area, listed(summary.min), listed(summary.max),
+               members.substr(1));
   } else {
-    fmt::print("triangles  {}\narea       {:.9g} m2\nmin        {}\nmax        {}\n",
-               def->triangles.size(), summary.area, listed(summary.min), listed(summary.max));
+    fmt::print("triangles  {}\narea       {:.9g} m2\nmin        {}\nmax        {}\n{}",
+               def->triangles.size(), summary.area, listed(summary.min), listed(summary.max),
+               parts_text(parts));
   }
   return exit_ok;
 }
@@ -36,7 +43,8 @@ int show_info(const InfoOptions& options) {
 
 void add_level_command(Command& program) {
   Command level = program.subcommand("level", "Inspect a level.");
-  Command info = level.subcommand("info", "Print the size of a level as loaded, in world space.");
+  Command info =
+      level.subcommand("info", "Print the size and the parts of a level, in world space.");
   const auto options = std::make_shared<InfoOptions>();
   info.option("file", options->world.level, "A mesh or a level asset", true);
   options->world.add_mesh_options(info);

@@ -1,6 +1,7 @@
 #include "tools/command/level_judge.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace surefoot::cli {
 namespace {
@@ -16,6 +17,39 @@ constexpr int escape_seconds = 3;
 bool is_on_floor(const State& state) {
   const ModeId now = state.get(field::mode);
   return now == mode::walking || now == mode::slide || now == mode::prone;
+}
+
+// What the level's volumes and surfaces did to a move, which is by design and so no fault.
+struct Designed {
+  bool killed = false;
+  bool teleported = false;
+  bool lifted = false;  // by a pad or a ladder
+  bool scaled = false;
+};
+
+Designed designed_in(const Change& moved) {
+  const Level& level = *moved.world.level;
+  const State& state = *moved.state;
+  Designed designed{.lifted = state.get(field::mode) == mode::ladder};
+  for (std::size_t i = 0; moved.result != nullptr && i < moved.result->event_count; ++i) {
+    const StepEvent& happened = moved.result->events[i];
+    // After this it has respawned, and where it did so explains nothing.
+    if (happened.id == event::out_of_world) break;
+    if (happened.id != event::entered_volume) continue;
+    VolumeId id{};
+    std::memcpy(&id, happened.payload.bytes().data(), sizeof id);
+    const VolumeInfo* volume = volume_info(level, id);
+    if (volume == nullptr) continue;
+    designed.killed = designed.killed || volume->kill;
+    designed.teleported = designed.teleported || volume->exit.has_value();
+    designed.lifted = designed.lifted || volume->launch.has_value();
+  }
+  const auto scales = [](const auto* info) { return info != nullptr && !info->factors.empty(); };
+  designed.scaled = scales(surface_info(level, surface_of(state))) ||
+                    std::ranges::any_of(volumes_of(state), [&](VolumeId id) {
+                      return scales(volume_info(level, id));
+                    });
+  return designed;
 }
 
 enum class Gait { run, jump, crawl };
@@ -71,6 +105,13 @@ std::optional<Fault> LevelJudge::judge(const Change& moved) {
   const State& state = *moved.state;
   const Vec3 feet = state.get(field::position);
   const Tick second = moved.world.tick_rate;
+  const Designed designed = designed_in(moved);
+  killed_ = killed_ || designed.killed;
+  if (killed_) return std::nullopt;
+  if (designed.teleported) {
+    previous_ = state;
+    last_footing_ = feet;
+  }
   if (state.get(field::teleports) != previous_.get(field::teleports) ||
       !(feet.y >= moved.world.level->kill_height)) {
     return Fault{FaultKind::fell_out, last_footing_, moved.tick, 0, "after last standing here"};
@@ -80,7 +121,7 @@ std::optional<Fault> LevelJudge::judge(const Change& moved) {
   if (contact_fault) return contact_fault;
   if (is_on_floor(state)) last_footing_ = feet;
 
-  if (state.get(field::mode) != mode::falling) in_air_.ticks = 0;
+  if (state.get(field::mode) != mode::falling || designed.scaled) in_air_.ticks = 0;
   if (in_air_.update(feet, hang_radius) > second) {
     return Fault{FaultKind::hung, feet, moved.tick, 0, "falling for a second without moving"};
   }
@@ -95,6 +136,11 @@ std::optional<Fault> LevelJudge::judge(const Change& moved) {
 
 std::optional<Fault> LevelJudge::judge_climb(const Change& moved) {
   const State& state = *moved.state;
+  const Designed designed = designed_in(moved);
+  if (designed.teleported || designed.lifted || designed.scaled) {
+    climb_.excuse();
+    return std::nullopt;
+  }
   if (!climb_.update(*moved.world.tuning, state, is_on_floor(state))) return std::nullopt;
   return Fault{FaultKind::climbed, state.get(field::position), moved.tick, 0,
                "on a narrow foothold, higher than a jump from the floor"};
@@ -103,7 +149,9 @@ std::optional<Fault> LevelJudge::judge_climb(const Change& moved) {
 std::optional<Fault> LevelJudge::judge_contact(const Change& moved) const {
   const State& state = *moved.state;
   const World& world = moved.world;
-  const Capsule capsule = capsule_of(state, *world.tuning);
+  // A volume may have scaled the capsule.
+  const Capsule capsule =
+      moved.result != nullptr ? moved.result->capsule : capsule_of(state, *world.tuning);
   const auto fault = [&](FaultKind kind, float depth, Name detail) {
     return Fault{kind, capsule.feet, moved.tick, depth, detail};
   };

@@ -31,6 +31,8 @@ class LevelJudge {
   std::optional<Fault> judge(const Change& moved);
   /// The same, for `FaultKind::climbed` alone.
   std::optional<Fault> judge_climb(const Change& moved);
+  /// True once a volume has killed the character, which ends its run with no fault.
+  bool killed() const { return killed_; }
 
  private:
   // How long the feet have stayed near one point.
@@ -48,6 +50,7 @@ class LevelJudge {
   Stay in_air_;
   Stay anywhere_;
   ClimbWatch climb_;
+  bool killed_ = false;
 };
 
 }  // namespace surefoot::cli

@@ -15,6 +15,8 @@ constexpr int run_seconds = 20;
 constexpr int climb_seconds = 8;
 constexpr float cell_size = 2;
 constexpr int start_candidates = 8;
+constexpr std::size_t max_marker_starts = 100;
+constexpr float max_marker_height = 3;
 
 float place_radius(FaultKind kind) { return kind == FaultKind::fell_out ? 10 : 2; }
 
@@ -107,10 +109,10 @@ Run play_run(const World& world, const LevelGauge& gauge, Vec3 spawn, const Pilo
   const Pilot pilot = [&](const World& now, Tick tick, const State& state,
                           surefoot::Command& command) {
     bot(now, tick, state, command);
-    command.last = run.fault.has_value();
+    command.last = run.fault.has_value() || judge.killed();
   };
   simulate(world, start, pilot, run_seconds * world.tick_rate, [&](const Change& moved) {
-    if (run.fault) return;
+    if (run.fault || judge.killed()) return;
     const State& state = *moved.state;
     run.inputs.push_back(moved.move->input);
     run.fault = judge.judge(moved);
@@ -154,12 +156,30 @@ void try_walls(const World& world, const LevelGauge& gauge, Vec3 feet, Survey& s
   }
 }
 
+// The spawns, and then the markers: a gate's exit or a pickup may be where no bot would roam to. A
+// marker may stand for anything, so one in a wall or high in the air is passed over.
+std::vector<Spawn> starts_of(const World& world, const LevelGauge& gauge) {
+  std::vector<Spawn> starts = world.level->spawns;
+  const std::size_t most = starts.size() + max_marker_starts;
+  const float radius = world.tuning->get(field::radius);
+  const float height = world.tuning->get(field::stand_height);
+  for (const Marker& marker : world.level->markers) {
+    if (starts.size() == most) break;
+    const Vec3 raised = marker.position + Vec3{0, 0.05F, 0};
+    if (gauge.clearance({raised, radius, height}, 1) > 0 &&
+        gauge.crosses(raised, raised - Vec3{0, max_marker_height, 0})) {
+      starts.push_back({marker.position});
+    }
+  }
+  return starts;
+}
+
 }  // namespace
 
 Survey survey_level(const World& world, Tick ticks, std::uint64_t seed,
                     const std::function<void(double)>& progress) {
   const LevelGauge gauge(world.level->mesh->triangles);
-  const std::vector<Spawn>& spawns = world.level->spawns;
+  const std::vector<Spawn> spawns = starts_of(world, gauge);
   detail::Random random(seed);
   Frontier frontier;
   Survey survey;

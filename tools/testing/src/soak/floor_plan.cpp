@@ -14,10 +14,10 @@ constexpr int cut_cell = 8;  // pixels that share one height of cut
 constexpr float ledge = 0.2F;
 
 // The picture's sixteen colours: these, then the floor's shades from low to high.
-enum Colour : std::uint8_t { nothing, wall, edge, water, platform, lowest_floor };
+enum Colour : std::uint8_t { nothing, wall, edge, water, platform, named_surface, lowest_floor };
 constexpr int floor_shades = 16 - lowest_floor;
 constexpr std::array<std::uint32_t, lowest_floor> fixed_colours = {0xffffff, 0x6b7280, 0xa3a9b3,
-                                                                   0xb9dcf5, 0xf3d9b5};
+                                                                   0xb9dcf5, 0xf3d9b5, 0xcdebd3};
 
 struct Pixel {
   Colour colour = nothing;
@@ -44,7 +44,8 @@ class Surveyor {
     const bool wet =
         collision_.water != nullptr &&
         collision_.water(collision_.user, moment_, {from.x, height + 0.05F, from.z}, surface);
-    return {wet ? water : lowest_floor, height};
+    if (wet) return {water, height};
+    return {hit->surface != SurfaceId{} ? named_surface : lowest_floor, height};
   }
 
  private:

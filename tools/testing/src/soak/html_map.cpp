@@ -5,6 +5,7 @@
 
 #include "tools/testing/src/soak/floor_plan.hpp"
 #include "tools/testing/src/soak/html.hpp"
+#include "tools/testing/src/soak/html_places.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -86,6 +87,7 @@ std::string draw(const World& world, const Map& map, std::span<const Stretch> st
       R"(<image width="{0:.0f}" height="{1:.0f}" preserveAspectRatio="none" )"
       R"(href="data:image/bmp;base64,{2}"/>)",
       map.units, height, base64(floor_plan(world, map.area, footholds(stretches), map.pixels)));
+  svg += places_svg(*world.level, map.area, map.scale());
   for (const Stretch& stretch : stretches) {
     svg +=
         fmt::format("\n<g><title>client {}, from {}</title>{}{}</g>", stretch.client,
@@ -154,8 +156,8 @@ std::string html_map(const SoakPlan& plan, SoakLog& log) {
   const WorldState state = rules.initial<Scope::world>();
   const World world{&rules, &*plan.game.level, &tuning, &state, plan.game.config.tick_rate};
 
-  std::string keys =
-      html_key(predicted_colour, "predicted path") + html_key(true_colour, "true path");
+  std::string keys = html_key(predicted_colour, "predicted path") +
+                     html_key(true_colour, "true path") + places_keys(*world.level);
   for (std::size_t i = 0; i < cause_count; ++i) {
     if (log.corrections(i) == 0) continue;
     keys += html_key(cause_styles[i].colour,
@@ -164,7 +166,8 @@ std::string html_map(const SoakPlan& plan, SoakLog& log) {
   return fmt::format(
       "<h2>From above</h2><p>{}</p>\n{}\n<p><small>{} stretches of up to {} s, chosen for their "
       "corrections; the counts are of the whole run. Point at a path or a mark for details. Higher "
-      "floors are darker, water is blue, and platforms are tan, at their start.</small></p>\n{}",
+      "floors are darker, water is blue, named surfaces are tinted green, and platforms are tan, "
+      "at their start.</small></p>\n{}",
       keys, draw(world, {area_around(stretches, *world.level), 900, 450}, stretches),
       stretches.size(), PathSample::stretch_seconds, close_ups(world, stretches));
 }
