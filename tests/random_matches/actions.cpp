@@ -141,6 +141,22 @@ void schedule_change(Match& match, Guest& /*guest*/) {
   }
 }
 
+// It appears round or beside the guest, so that it is touched, and goes again a little later.
+void build(Match& match, Guest& guest) {
+  Server& server = match.server();
+  State state;
+  if (!server.state(server.character(guest.id()), state)) return;
+  const Tick notice = 1 + match.ticks_in(match.dice().one_of({0ms, 100ms, 700ms}));
+  const Vec3 place = state.get(field::position) + Vec3{match.dice().between(-1.5F, 1.5F), 0, 0};
+  const auto body = server.add_body(server.tick() + notice, {place, {2, 0.8F, 2}, 20});
+  if (!body) return;
+  match.note("a body is to stand by guest ", guest.index(), " from tick ", server.tick() + notice);
+  match.after(match.dice().time(0ms, 2s), [&match, notice, id = *body] {
+    const Tick tick = match.server().tick() + notice;
+    if (match.server().remove_body(tick, id)) match.note("a body is to go on tick ", tick);
+  });
+}
+
 void hide(Match& match, Guest& guest) {
   const Guest* other = match.any_guest();
   if (other != &guest)
@@ -184,6 +200,7 @@ constexpr auto actions = std::to_array<Action>({
     {"teleport", 3, send_home},
     {"stun", 6, stun},
     {"schedule a change", 7, schedule_change},
+    {"add and remove a body", 6, build},
     {"hide", 5, hide},
     {"kick", 2, kick},
     {"change the level", 1, change_level},

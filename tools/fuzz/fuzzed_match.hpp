@@ -70,6 +70,10 @@ class FuzzedMatch {
       LevelDef def{.platforms = {{.size = {4, 1, 4}, .path = {{0, 0, 0}}, .spin = 30}},
                    .spawns = {{{0, 0.5F, 0}}}};
       add_box(def, {{0, -1, 0}, {50, 1, 50}});
+      def.markers = {{"exit", {3, 0, 3}}};
+      def.volumes = {
+          {.name = "gate", .center = {0, 1, -4}, .size = {9, 2, 1}, .teleport_to = "exit"},
+          {.name = "rungs", .center = {3, 2, 0}, .size = {4, 5, 1}, .ladder = true}};
       return *make_level(def);
     }();
     return made;
@@ -88,7 +92,7 @@ class FuzzedMatch {
     } else if (what == 6) {
       now_ += std::chrono::milliseconds(detail * detail * 40);
     } else {
-      play_the_game(detail % 11);
+      detail < 22 ? play_the_game(detail % 11) : build(detail - 22);
     }
   }
 
@@ -126,6 +130,14 @@ class FuzzedMatch {
     if (action == 9 && server_.hide(client_.id(), other_, hidden_ = !hidden_))
       shown_.hid(0, other_, hidden_);
     if (action == 10) (void)server_.despawn(other_);
+  }
+
+  // Bodies come and go where the player starts.
+  void build(unsigned action) {
+    const Tick tick = server_.tick() + 1 + action / 2;
+    const auto bodies = server_.world().bodies->all();
+    if (action % 2 == 0) (void)server_.add_body(tick, {{0, 1, 0}, {2, 1, 2}, 30});
+    if (action % 2 == 1 && !bodies.empty()) (void)server_.remove_body(tick, bodies.front().id);
   }
 
   void deliver(const Packet& packet) {

@@ -45,7 +45,13 @@ bool ClientWorld::take_change(const wire::Scheduled& change) {
                               : add<Scope::world>(change, change.world()));
 }
 
+bool ClientWorld::take_bodies(const wire::BodyChanges& changes, Tick& earliest) {
+  return history_.bodies().take(changes.serial(), bytes_in(changes.bodies()), changes.oldest_tick(),
+                                earliest);
+}
+
 void ClientWorld::take_load(const wire::Load& load) {
+  history_.bodies().clear();
   epoch_ = load.epoch();
   wanted_level_ = load.hash();
 }

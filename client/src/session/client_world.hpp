@@ -1,4 +1,4 @@
-// The client's copy of the match's level, tuning and world fields.
+// The client's copy of the match's level, tuning, world fields and added bodies.
 #pragma once
 
 #include <optional>
@@ -15,12 +15,16 @@ class ClientWorld {
   const WorldHistory& history() const { return history_; }
   /// Counts changes of level.
   std::uint32_t epoch() const { return epoch_; }
-  /// Of the newest scheduled change that has arrived.
-  std::uint64_t serial() const { return serial_; }
+  /// True if every change that the server's state depends on has arrived.
+  bool has_changes_for(const wire::Authority& authority) const {
+    return authority.serial() <= serial_ && authority.body_serial() <= history_.bodies().serial();
+  }
 
   void take_welcome(const wire::Welcome& welcome);
   /// False if it is malformed.
   bool take_change(const wire::Scheduled& change);
+  /// The same. It lowers `earliest` to the first tick that they affect.
+  bool take_bodies(const wire::BodyChanges& changes, Tick& earliest);
   void take_load(const wire::Load& load);
   /// Takes the level that the server asked for, and tells it so.
   Status set_level(const Level& level, Connection& connection);

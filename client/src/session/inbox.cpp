@@ -71,6 +71,8 @@ bool Inbox::take_control(Time now, const Envelope& envelope) {
       return take_load(envelope);
     case wire::SCHEDULED:
       return take_change(envelope);
+    case wire::BODY_CHANGES:
+      return take_bodies(envelope);
     case wire::POSSESS:
       return take_possess(envelope);
     case wire::RELEASE:
@@ -158,7 +160,7 @@ bool Inbox::take_values(std::int64_t number) {
 bool Inbox::take_authority(Time now, Name bytes, bool last) {
   if (!Envelope{wire::SNAPSHOT, bytes_in(bytes)}.parse(authority_)) return false;
   // Replaying without a change that is still on its way would only need correcting again.
-  return authority_.serial() > world_.serial() || player_->take_authority(now, authority_, last);
+  return !world_.has_changes_for(authority_) || player_->take_authority(now, authority_, last);
 }
 
 bool Inbox::take_load(const Envelope& envelope) {
@@ -176,6 +178,14 @@ bool Inbox::take_change(const Envelope& envelope) {
   if (!envelope.parse(change) || !world_.take_change(change)) return false;
   if (player_) player_->changed_from(change.tick());
   return true;
+}
+
+bool Inbox::take_bodies(const Envelope& envelope) {
+  wire::BodyChanges changes;
+  Tick earliest = max_tick;
+  const bool well_formed = envelope.parse(changes) && world_.take_bodies(changes, earliest);
+  if (player_) player_->changed_from(earliest);
+  return well_formed;
 }
 
 bool Inbox::take_possess(const Envelope& envelope) {

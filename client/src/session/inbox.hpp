@@ -34,6 +34,7 @@ class Inbox {
   bool take_authority(Time now, Name bytes, bool last);
   bool take_load(const Envelope& envelope);
   bool take_change(const Envelope& envelope);
+  bool take_bodies(const Envelope& envelope);
   bool take_possess(const Envelope& envelope);
   bool take_release(Time now, const Envelope& envelope);
   bool take_outcome(const Envelope& envelope);

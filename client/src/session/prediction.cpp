@@ -117,7 +117,9 @@ bool Prediction::can_wait(const wire::Authority& authority) const {
 }
 
 void Prediction::changed_from(Tick tick) {
-  if (started_ && tick <= newest_) mispredicted_until_ = newest_;
+  if (!started_ || tick > newest_) return;
+  mispredicted_until_ = newest_;
+  if (self_check_) self_check_->restart();
 }
 
 Causes Prediction::causes_of(const wire::Authority& authority) const {

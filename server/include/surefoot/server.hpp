@@ -230,7 +230,14 @@ class Server {
     values.set(field, value);
     return schedule_field(tick, values, field.slot, sizeof value);
   }
-  /// Changes the map. Characters go; clients stay, and each is `ready` again once it has loaded it.
+  /// Adds a solid box, which stands from a coming tick on. Leave a round trip or more, and it costs
+  /// no correction; with less, only those who touch it get one. Both ends list theirs in
+  /// `world().bodies`. It fails on a number out of range, an unknown surface or past `max_bodies`.
+  Result<BodyId> add_body(Tick tick, const BodyDef& def);
+  /// Removes such a body from a coming tick on, likewise. It fails if that has been done already.
+  Status remove_body(Tick tick, BodyId id);
+  /// Changes the map. Characters and bodies go; clients stay, and each is `ready` again once it has
+  /// loaded it.
   Status set_level(const Level& level);
 
   /// The tick that ran last.

@@ -22,6 +22,7 @@ void AuthorityWriter::write(const Character& character, const WorldHistory& hist
   if (character.filled_in_a_row() > 0)
     assign(authority_.mutable_filler(), packed(history.rules(), character.last_input()));
   authority_.set_serial(history.serial_at(character.tick()));
+  authority_.set_body_serial(history.bodies().serial_at(character.tick()));
   character.agreement().write(character.tick(), authority_);
   (void)authority_.SerializeToString(&bytes);  // fails only past 2 GiB
 }

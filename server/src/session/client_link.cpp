@@ -47,6 +47,7 @@ const Secret& ClientLink::admit(Time now) {
 void ClientLink::start_loading(Time now) {
   phase_ = Phase::loading;
   phase_began_ = now;
+  loaded_ = false;
 }
 
 void ClientLink::resume_over(ClientLink& fresh, const wire::Hello& hello, Time now) {

@@ -15,7 +15,7 @@ class ClientLink {
   enum class Phase {
     connecting,  // no hello yet
     asking,      // the game has yet to admit it
-    loading,     // admitted, without the present level
+    loading,     // admitted, without the present level or its bodies
     ready,
     gone,
   };
@@ -44,6 +44,9 @@ class ClientLink {
   /// Returns the secret with which it can resume.
   const Secret& admit(Time now);
   void start_loading(Time now);
+  /// It has the present level, and is ready once it has been sent the bodies too.
+  void note_loaded() { loaded_ = true; }
+  bool awaits_bodies() const { return phase_ == Phase::loading && loaded_; }
   void make_ready() { phase_ = Phase::ready; }
   void end() { phase_ = Phase::gone; }
   /// Goes on over a new link's connection, and ends that link.
@@ -57,6 +60,12 @@ class ClientLink {
   /// The same, and repeats it unreliably until it is acknowledged. A lost reliable message would
   /// otherwise come over a round trip late.
   void send_promptly(wire::Type type, const Message& message);
+  void send_bodies(const wire::BodyChanges& changes) {
+    send_promptly(wire::BODY_CHANGES, changes);
+    bodies_sent_ = changes.serial();
+  }
+  /// The serial of the last change of a body that it has been sent.
+  std::uint64_t bodies_sent() const { return bodies_sent_; }
   /// Once a tick. `scratch` is working space.
   void repeat_if_due(Time now, wire::Repeat& scratch);
   void heard(Time now) { last_heard_ = now; }
@@ -79,6 +88,7 @@ class ClientLink {
   Phase phase_ = Phase::connecting;
   ClientHandle handle_;
   CharacterHandle character_;
+  bool loaded_ = false;
   bool finished_ = false;
   bool interrupted_ = false;
   bool overflowed_ = false;
@@ -92,6 +102,7 @@ class ClientLink {
   DelayMeter effect_delay_;
   UplinkMeter uplink_;
   Allowances allowances_;
+  std::uint64_t bodies_sent_ = 0;
   std::uint64_t level_hash_ = 0;
   Secret resume_secret_{};
   std::unique_ptr<Ticket> ticket_;

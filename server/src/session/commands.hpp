@@ -59,6 +59,12 @@ class Commands {
     for (; slot < end; ++slot) words[slot] = true;
     return world_.schedule(clock_.tick(), tick, values, words, clients_);
   }
+  Result<BodyId> add_body(Tick tick, const BodyDef& def) {
+    return status_ ? world_.add_body(clock_.tick(), tick, def) : status_;
+  }
+  Status remove_body(Tick tick, BodyId id) {
+    return status_ ? world_.remove_body(clock_.tick(), tick, id) : status_;
+  }
   Status set_level(const Level& level);
 
   bool state(CharacterId character, State& state) const;

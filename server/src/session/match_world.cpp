@@ -11,6 +11,15 @@ constexpr std::size_t max_waiting_changes = 64;
 /// With more notice than this, a lost message is sent again in good time.
 constexpr int short_notice_seconds = 2;
 
+Status check_coming(Tick now, Tick tick) {
+  if (tick <= now || tick > max_tick) {
+    return Status::error(StatusCode::invalid_argument, "tick " + std::to_string(tick) +
+                                                           " is not a coming tick: use one after " +
+                                                           std::to_string(now));
+  }
+  return {};
+}
+
 }  // namespace
 
 MatchWorld::MatchWorld(const Rules& rules, const Level& level, const ServerConfig& config)
@@ -29,11 +38,7 @@ std::string MatchWorld::level_refusal() const {
 template <Scope S>
 Status MatchWorld::schedule(Tick now, Tick tick, const Values<S>& values,
                             const typename Schedule<S>::Mask& words, ClientTable& clients) {
-  if (tick <= now || tick > max_tick) {
-    return Status::error(StatusCode::invalid_argument, "tick " + std::to_string(tick) +
-                                                           " is not a coming tick: use one after " +
-                                                           std::to_string(now));
-  }
+  if (Status status = check_coming(now, tick); !status) return status;
   if (history_.schedule<S>().count_after(now) >= max_waiting_changes) {
     return Status::error(StatusCode::limit,
                          "64 changes are waiting: schedule this one nearer its time");
@@ -90,9 +95,35 @@ void MatchWorld::send_schedules(ClientLink& link) const {
     link.send(wire::SCHEDULED, message_for<Scope::world>(entry));
 }
 
+Result<BodyId> MatchWorld::add_body(Tick now, Tick tick, const BodyDef& def) {
+  if (Status status = check_coming(now, tick); !status) return status;
+  if (def.surface != SurfaceId{} && surface_info(history_.level(), def.surface) == nullptr) {
+    return Status::error(StatusCode::not_found,
+                         "the level has no such surface for the body: use find_surface");
+  }
+  Result<BodyId> id = history_.bodies().add(def, tick);
+  if (id) body_feed_.log(history_.bodies(), *id);
+  return id;
+}
+
+Status MatchWorld::remove_body(Tick now, Tick tick, BodyId id) {
+  Status status = check_coming(now, tick);
+  if (status) status = history_.bodies().remove(id, tick);
+  if (status) body_feed_.log(history_.bodies(), id);
+  return status;
+}
+
+void MatchWorld::forget_before(Tick tick, ClientTable& clients) {
+  history_.forget_before(tick);
+  past_.forget_before(tick);
+  body_feed_.forget_before(tick, clients);
+}
+
 void MatchWorld::set_level(const Level& level) {
   earlier_levels_[epoch_ % earlier_levels_.size()] = history_.level().hash;
   history_.set_level(level);
+  history_.bodies().clear();
+  body_feed_.clear();
   ++epoch_;
 }
 

@@ -1,9 +1,10 @@
-// The match's level, tuning and world fields, and telling clients of changes to them.
+// The match's level, tuning, world fields and bodies, and telling clients of changes to them.
 #pragma once
 
 #include <array>
 #include <string>
 
+#include "server/src/session/body_feed.hpp"
 #include "server/src/session/client_table.hpp"
 #include "server/src/session/past_worlds.hpp"
 #include "shared/src/sim/world_history.hpp"
@@ -34,11 +35,13 @@ class MatchWorld {
                   const typename Schedule<S>::Mask& words, ClientTable& clients);
   /// Tells a newcomer what is in force and what is to come.
   void send_schedules(ClientLink& link) const;
+  /// For a tick after `now`. Clients hear of it from `send_bodies`.
+  Result<BodyId> add_body(Tick now, Tick tick, const BodyDef& def);
+  Status remove_body(Tick now, Tick tick, BodyId id);
+  /// Once a tick, for each client that has the level. True if it has now been sent every change.
+  bool send_bodies(ClientLink& link) { return body_feed_.send(link); }
   void set_level(const Level& level);
-  void forget_before(Tick tick) {
-    history_.forget_before(tick);
-    past_.forget_before(tick);
-  }
+  void forget_before(Tick tick, ClientTable& clients);
 
  private:
   template <Scope S>
@@ -46,6 +49,7 @@ class MatchWorld {
 
   WorldHistory history_;
   PastWorlds past_;
+  BodyFeed body_feed_;
   std::uint32_t epoch_ = 0;
   std::array<std::uint64_t, 64> earlier_levels_{};
   std::uint64_t last_serial_ = 0;

@@ -109,6 +109,9 @@ void Roster::take_loaded(ClientLink& link, const wire::Loaded& loaded) {
 }
 
 void Roster::make_ready(ClientLink& link) {
+  link.note_loaded();
+  // Its first move must find the bodies that stand. `watch_clients` tries again.
+  if (!world_.send_bodies(link)) return;
   link.make_ready();
   events_.push({.kind = ServerEvent::Kind::ready, .client = link.id()});
 }
@@ -148,7 +151,9 @@ void Roster::watch_clients() {
   farewells_.forget_expired(clock_.now());
   for (const auto& link : clients_.links()) {
     if (const auto reason = link->expiry(clock_.now(), config_)) drop(*link, *reason);
+    if (link->awaits_bodies()) make_ready(*link);
     if (link->phase() != ClientLink::Phase::ready) continue;
+    world_.send_bodies(*link);
     link->repeat_if_due(clock_.now(), repeat_);
     if (link->update_interrupted(clock_.now())) {
       events_.push({.kind = link->interrupted() ? ServerEvent::Kind::interrupted

@@ -77,6 +77,12 @@ Status Server::schedule_field(Tick tick, const WorldState& values, std::size_t s
 Status Server::schedule_field(Tick tick, const Tuning& values, std::size_t slot, std::size_t size) {
   return session_->commands().schedule(tick, values, slot, size);
 }
+Result<BodyId> Server::add_body(Tick tick, const BodyDef& def) {
+  return session_->commands().add_body(tick, def);
+}
+Status Server::remove_body(Tick tick, BodyId id) {
+  return session_->commands().remove_body(tick, id);
+}
 Status Server::set_level(const Level& level) { return session_->commands().set_level(level); }
 
 Tick Server::tick() const { return session_->clock().tick(); }

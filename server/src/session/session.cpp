@@ -27,7 +27,7 @@ bool ServerSession::tick(Time now) {
   clock_.set_time(now);
   if (!clock_.advance()) return false;
   ++stats_.ticks;
-  world_.forget_before(clock_.tick() - clock_.timeline().history_ticks());
+  world_.forget_before(clock_.tick() - clock_.timeline().history_ticks(), clients_);
   roster_.watch_clients();
   roster_.await_first_moves();
   simulation_.run(stats_);

@@ -26,6 +26,12 @@ Status invalid(const std::string& what) {
   return Status::error(StatusCode::invalid_argument, "the body" + what);
 }
 
+Status too_many() {
+  return Status::error(StatusCode::limit,
+                       "there are " + std::to_string(max_bodies) +
+                           " bodies already, which is the limit; remove some first");
+}
+
 }  // namespace
 
 Status check_body(const BodyDef& def) {
@@ -44,6 +50,7 @@ Result<BodyId> BodyTable::add(const BodyDef& def, Tick from) {
   if (next_id_ > std::numeric_limits<std::int32_t>::max()) {
     return Status::error(StatusCode::limit, "the match has used every id for a body");
   }
+  if (bodies_.size() >= max_bodies) return too_many();
   const auto id = static_cast<BodyId>(next_id_);
   if (Status status = put({id, def, from}); !status) return status;
   return id;
@@ -53,11 +60,7 @@ Status BodyTable::put(const AddedBody& body) {
   if (Status status = check_body(body.def); !status) return status;
   if (body.id < first_added_body) return invalid(" has the id of a platform");
   erase(body.id);
-  if (bodies_.size() == max_bodies) {
-    return Status::error(StatusCode::limit,
-                         "there are " + std::to_string(max_bodies) +
-                             " bodies already, which is the limit; remove some first");
-  }
+  if (bodies_.size() == max_held_bodies) return too_many();
   const auto index = static_cast<std::uint32_t>(bodies_.size());
   bodies_.push_back(body);
   index_of_.emplace(body.id, index);

@@ -9,6 +9,9 @@
 
 namespace surefoot::detail {
 
+/// The most that a table holds. A client keeps removed bodies for longer than its server does.
+inline constexpr std::size_t max_held_bodies = 2 * max_bodies;
+
 /// Refuses a number that is out of range.
 Status check_body(const BodyDef& def);
 

@@ -2,6 +2,14 @@
 
 namespace surefoot::detail {
 
+void BoundsGrid::Layer::count_within_reach(const Bounds& box, std::int32_t change) {
+  const Cell low = cell_of(box.low);
+  const Cell high = cell_of(box.high);
+  for (int z = low.z - 1; z <= high.z; ++z) {
+    for (int x = low.x - 1; x <= high.x; ++x) within_reach[place_of({x, 0, z})] += change;
+  }
+}
+
 BoundsGrid::Layer& BoundsGrid::layer_for(const Bounds& bounds) {
   constexpr float smallest_cell = 8;
   constexpr float growth = 8;
@@ -14,6 +22,7 @@ BoundsGrid::Layer& BoundsGrid::layer_for(const Bounds& bounds) {
   Layer& layer = layers_.emplace_back();
   layer.cells_per_metre = 1 / cell;
   layer.first.assign(std::size_t{width} * width * height, none);
+  layer.within_reach.assign(std::size_t{width} * width, 0);
   return layer;
 }
 
@@ -22,6 +31,7 @@ void BoundsGrid::insert(std::uint32_t index, const Bounds& bounds) {
   constexpr Vec3 rounding{0.1F, 0.1F, 0.1F};
   Layer& layer = layer_for(bounds);
   layer.bounds.add(bounds);
+  layer.count_within_reach(bounds, 1);
   layer.largest = greatest(layer.largest, bounds.high - bounds.low + rounding);
   std::uint32_t& first = layer.first[place_of(layer.cell_of(bounds.low))];
   if (index >= items_.size()) items_.resize(std::size_t{index} + 1);
@@ -32,11 +42,12 @@ void BoundsGrid::insert(std::uint32_t index, const Bounds& bounds) {
 
 void BoundsGrid::erase(std::uint32_t index) {
   const Item& item = items_[index];
+  Layer& layer = layer_for(item.bounds);
+  layer.count_within_reach(item.bounds, -1);
   if (item.next != none) items_[item.next].previous = item.previous;
   if (item.previous != none) {
     items_[item.previous].next = item.next;
   } else {
-    Layer& layer = layer_for(item.bounds);
     layer.first[place_of(layer.cell_of(item.bounds.low))] = item.next;
   }
 }

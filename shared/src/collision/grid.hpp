@@ -21,7 +21,7 @@ class BoundsGrid {
   template <class Visit>
   void for_each(const Bounds& bounds, Visit visit) const {
     for (const Layer& layer : layers_) {
-      if (!layer.bounds.meets(bounds)) continue;
+      if (!layer.bounds.meets(bounds) || layer.is_far_from(bounds)) continue;
       const Cell low = layer.cell_of(greatest(bounds.low - layer.largest, layer.bounds.low));
       Cell high = layer.cell_of(least(bounds.high, layer.bounds.high));
       high = {std::min(high.x, low.x + width - 1), std::min(high.y, low.y + height - 1),
@@ -44,10 +44,10 @@ class BoundsGrid {
     constexpr float piece_length = 16;
     constexpr float max_pieces = 128;
     const float square = dot(sweep.delta, sweep.delta);
-    const int pieces =
-        square > piece_length * piece_length
-            ? static_cast<int>(std::min(std::sqrt(square) / piece_length + 1, max_pieces))
-            : 1;
+    if (!(square > piece_length * piece_length)) {
+      return for_each(bounds_of(sweep.capsule, sweep.delta), visit);
+    }
+    const int pieces = static_cast<int>(std::min(std::sqrt(square) / piece_length + 1, max_pieces));
     const Vec3 piece = sweep.delta / static_cast<float>(pieces);
     Capsule capsule = sweep.capsule;
     for (int i = 0; i < pieces; ++i) {
@@ -69,6 +69,17 @@ class BoundsGrid {
     Bounds bounds;  // of all that it has ever held
     Vec3 largest;   // the same, for sizes
     std::vector<std::uint32_t> first;
+    // For each column of cells, how many boxes a query smaller than a cell could meet from there.
+    std::vector<std::int32_t> within_reach;
+
+    /// One look that answers most queries: those of a character with nothing near it.
+    bool is_far_from(const Bounds& query) const {
+      const Vec3 size = (query.high - query.low) * cells_per_metre;
+      if (std::max(size.x, size.z) > 0.9F) return false;
+      const Cell cell = cell_of(horizontal(query.low));
+      return within_reach[place_of({cell.x, 0, cell.z})] == 0;
+    }
+    void count_within_reach(const Bounds& box, std::int32_t change);
 
     Cell cell_of(Vec3 point) const {
       // The offset makes every coordinate positive, so that the cast rounds down.

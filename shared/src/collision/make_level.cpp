@@ -28,7 +28,7 @@ std::shared_ptr<Mesh> make_mesh(const std::vector<Triangle>& triangles,
   return mesh;
 }
 
-PlatformShape shape_of(const Platform& platform, const SurfaceNames& names) {
+PlatformShape make_shape(const Platform& platform, const SurfaceNames& names) {
   if (platform.triangles.empty()) return {names.find(platform.surface), nullptr};
   return {
       {},
@@ -79,8 +79,9 @@ Result<Level> make_level(LevelDef def, const Rules& rules) {
     for (const Vec3 corner : {t.a, t.b, t.c}) bounds.add(corner);
   }
   for (const Platform& platform : kept.platforms) {
-    bounds.add(mesh->platforms.emplace_back(platform, rules).reach());
-    mesh->platform_shapes.push_back(shape_of(platform, names));
+    mesh->platform_reach.add(mesh->platforms.emplace_back(platform, rules).reach());
+    bounds.add(mesh->platform_reach);
+    mesh->platform_shapes.push_back(make_shape(platform, names));
   }
   float lowest = bounds.low.y;
   for (const Box& box : kept.water) {

@@ -53,8 +53,9 @@ SurfaceId surface_at(const Mesh& mesh, std::uint32_t face_index) {
   return mesh.face_surfaces.empty() ? SurfaceId{} : SurfaceId{mesh.face_surfaces[face_index]};
 }
 
-void read_first_hit(const Mesh& mesh, const Batch& batch, const Touches& touches,
-                    const Sweep& sweep, Hit& hit) {
+[[gnu::always_inline]] inline void read_first_hit(const Mesh& mesh, const Batch& batch,
+                                                  const Touches& touches, const Sweep& sweep,
+                                                  Hit& hit) {
   const int first = extreme(batch, touches, 1);
   hit.fraction = touches.value[first];
   hit.normal = normal_at(touches, first);
@@ -141,6 +142,7 @@ void for_each_platform(const Mesh& mesh, const Moment& moment, const Bounds& bou
 bool sweep_platforms(const Mesh& mesh, const Moment& moment, const Sweep& sweep, bool found,
                      Hit& hit) {
   const Bounds bounds = bounds_of(sweep.capsule, sweep.delta);
+  if (!mesh.platform_reach.meets(bounds)) return found;
   for_each_platform(mesh, moment, bounds, [&](const PlacedBox& box, BodyId body) {
     if (body == sweep.ignore) return;
     const PlatformShape& shape = shape_of(mesh, body);

@@ -22,6 +22,7 @@ struct Mesh {
   std::vector<PlatformMotion> platforms;
   std::vector<Bounds> water;
   const Kernels* kernels = nullptr;
+  Bounds platform_reach;                       // of them all
   std::vector<std::uint16_t> face_surfaces;    // by `Face::index`; empty if none has one
   std::vector<PlatformShape> platform_shapes;  // one for each of `platforms`
   std::shared_ptr<const Places> places;        // null if there are no surfaces or volumes

@@ -103,14 +103,14 @@ Ladder VolumeShape::ladder() const {
 }
 
 bool VolumeShape::cross(const Sweep& sweep, Crossing& crossing) const {
-  const float radius = sweep.capsule.radius;
-  const float axis = std::max(sweep.capsule.height - 2 * radius, 0.0F);
-  const Vec3 start = sweep.capsule.feet - origin_ + up * radius;
+  const Capsule& capsule = sweep.capsule;
+  const float axis = std::max(capsule.height - 2 * capsule.radius, 0.0F);
+  const Vec3 start = capsule.feet - origin_ + up * capsule.radius;
   float enter = 0;
   float leave = 1;
   for (const Plane& plane : planes_) {
-    const float before =
-        dot(plane.normal, start) + std::min(plane.normal.y, 0.0F) * axis - radius - plane.distance;
+    const float before = dot(plane.normal, start) + std::min(plane.normal.y, 0.0F) * axis -
+                         capsule.radius - plane.distance;
     const float after = before + dot(plane.normal, sweep.delta);
     if (before > 0 && after > 0) return false;
     if (before > 0) enter = std::max(enter, before / (before - after));

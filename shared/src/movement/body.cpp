@@ -100,7 +100,8 @@ bool Body::among_fixed_things() {
   const float reach = step_height + capsule.radius;
   const Bounds nearby = bounds_of(capsule).grown({reach, reach, reach});
   if (added_ != nullptr && may_meet_added(nearby)) return false;
-  return std::ranges::none_of(mesh_->platforms,
+  return !mesh_->platform_reach.meets(nearby) ||
+         std::ranges::none_of(mesh_->platforms,
                               [&](const auto& box) { return box.reach().meets(nearby); });
 }
 

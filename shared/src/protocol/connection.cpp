@@ -24,7 +24,7 @@ constexpr auto carriages = [] {
     table[type] = {PacketKind::unreliable};
   for (const wire::Type type :
        {wire::WELCOME, wire::LOAD, wire::LOADED, wire::SCHEDULED, wire::POSSESS, wire::RELEASE,
-        wire::REQUEST, wire::OUTCOME, wire::PAST_EVENTS, wire::EFFECT}) {
+        wire::REQUEST, wire::OUTCOME, wire::PAST_EVENTS, wire::EFFECT, wire::BODY_CHANGES}) {
     table[type] = {PacketKind::reliable, true};
   }
   table[wire::GAME_MESSAGE] = {PacketKind::message, true};

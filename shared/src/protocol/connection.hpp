@@ -93,6 +93,8 @@ class Connection {
   std::uint64_t control_acknowledged() const { return streams_[0].acknowledged; }
   std::uint64_t control_received() const { return streams_[0].received; }
   std::size_t control_bytes_waiting() const { return streams_[0].unacknowledged.size(); }
+  /// The bytes of control messages that await acknowledgement.
+  std::size_t control_backlog() const { return streams_[0].unacknowledged.size(); }
   /// Copies the oldest control messages that are not acknowledged, in at most `budget` bytes, into
   /// a `Repeat` or `Goodbye`.
   template <class M>

@@ -64,7 +64,7 @@ void BodyWriter::write(ByteWriter& out, std::uint32_t source) const {
 
 void BodyReader::read(ByteReader& in) {
   BodyTable& table = BodyTable::edit(sources_[in.id()]);
-  for (std::size_t left = in.number(max_bodies); left > 0 && in.ok(); --left) {
+  for (std::size_t left = in.number(max_held_bodies); left > 0 && in.ok(); --left) {
     table.erase(static_cast<BodyId>(in.id()));
   }
   while (!in.at_end()) {

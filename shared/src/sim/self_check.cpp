@@ -11,7 +11,8 @@ std::optional<SelfCheck::Failure> SelfCheck::add(const State& before, const Owne
   if (count_++ >= saved_.size()) {
     StepResult result;
     step(saved.before, saved.move.move(),
-         {world.rules, world.level, &saved.tuning, &saved.world, world.tick_rate}, result);
+         {world.rules, world.level, &saved.tuning, &saved.world, world.tick_rate, world.bodies},
+         result);
     failed_ = !same_state(*world.rules, saved.after, saved.before);
     if (failed_) {
       return Failure{saved.move.tick, "tick " + std::to_string(saved.move.tick) +

@@ -20,6 +20,8 @@ class SelfCheck {
   /// Gives the first failure only.
   std::optional<Failure> add(const State& before, const OwnedMove& move, const World& world,
                              const State& after);
+  /// Forgets the moves that wait, because the bodies that they ran among have changed since.
+  void restart() { count_ = 0; }
 
  private:
   struct Saved {

@@ -26,11 +26,12 @@ std::uint64_t WorldHistory::serial_at(Tick tick) const {
 void WorldHistory::forget_before(Tick tick) {
   tuning_.forget_before(tick);
   world_.forget_before(tick);
+  bodies_.forget_before(tick);
 }
 
 bool WorldHistory::place(BodyId body, Tick tick, Placement& placement) const {
   const Collision& collision = level_.collision;
-  return body != BodyId{} && collision.place != nullptr &&
+  return body != BodyId{} && bodies_.bodies().find(body) == nullptr && collision.place != nullptr &&
          collision.place(collision.user, {tick, tick_rate_, &world_.at(tick).values}, body,
                          placement);
 }

@@ -1,6 +1,7 @@
-// The rules, the level, and the tuning and world fields of each tick.
+// The rules, the level, and the tuning, world fields and added bodies of each tick.
 #pragma once
 
+#include "shared/src/sim/body_history.hpp"
 #include "shared/src/sim/schedule.hpp"
 #include "surefoot/move.hpp"
 
@@ -15,7 +16,8 @@ class WorldHistory {
   const Level& level() const { return level_; }
   int tick_rate() const { return tick_rate_; }
   World at(Tick tick) const {
-    return {&rules_, &level_, &tuning_.at(tick).values, &world_.at(tick).values, tick_rate_};
+    return {&rules_,    &level_,          &tuning_.at(tick).values, &world_.at(tick).values,
+            tick_rate_, &bodies_.bodies()};
   }
   template <Scope S>
   const Schedule<S>& schedule() const {
@@ -25,13 +27,15 @@ class WorldHistory {
       return world_;
     }
   }
+  const BodyHistory& bodies() const { return bodies_; }
   /// The newest change that a state on this tick depends on.
   std::uint64_t serial_at(Tick tick) const;
   /// Names the world changes that are known, as `View::changes` does.
   std::uint32_t changes() const { return static_cast<std::uint16_t>(world_.newest_serial()); }
-  /// Where a moving body is. False for the fixed geometry, or a body that is not there.
+  /// Where a moving body is. False for what is fixed, as an added body is, or is not there.
   bool place(BodyId body, Tick tick, Placement& placement) const;
 
+  BodyHistory& bodies() { return bodies_; }
   void set_level(const Level& level) { level_ = level; }
   void replace(const Schedule<Scope::world>& world) { world_ = world; }
   void set_tick_rate(int tick_rate) { tick_rate_ = tick_rate; }
@@ -44,6 +48,7 @@ class WorldHistory {
   Level level_;
   Schedule<Scope::tuning> tuning_;
   Schedule<Scope::world> world_;
+  BodyHistory bodies_;
   int tick_rate_;
 };
 
