@@ -16,7 +16,7 @@ using detail::Verb;
 class Cursor {
  public:
   /// Takes the next line, if its time is at most `now` ticks.
-  const ScriptLine* next(const detail::Timeline& timeline, Tick now, int tick_rate) {
+  const ScriptLine* next(const detail::ScriptTrack& timeline, Tick now, int tick_rate) {
     const auto due = [&](const std::vector<ScriptLine>& lines, std::size_t at) {
       return at < lines.size() && lines[at].time.ticks(tick_rate) <= now ? &lines[at] : nullptr;
     };

@@ -57,14 +57,14 @@ inline bool plays_before(const ScriptLine& a, const ScriptLine& b, int tick_rate
 }
 
 /// Lines in order of play. How the two lists interleave depends on the tick rate.
-struct Timeline {
+struct ScriptTrack {
   std::vector<ScriptLine> in_seconds;
   std::vector<ScriptLine> in_ticks;
 };
 
 struct ScriptLines {
-  Timeline inputs;
-  Timeline requests;  // apart, because a request waits when its move is full
+  ScriptTrack inputs;
+  ScriptTrack requests;  // apart, because a request waits when its move is full
   std::optional<ScriptLine> finish;
 };
 

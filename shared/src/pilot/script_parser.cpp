@@ -186,7 +186,7 @@ Status add_line(Name text, std::size_t number, const Rules& rules, ScriptLines& 
   if (Status status = read_line(*words, rules, line); !status) return status;
 
   if (line.verb != Verb::end && line.verb != Verb::loop) {
-    Timeline& timeline = line.verb == Verb::request ? script.requests : script.inputs;
+    ScriptTrack& timeline = line.verb == Verb::request ? script.requests : script.inputs;
     (line.time.in_ticks ? timeline.in_ticks : timeline.in_seconds).push_back(line);
   } else if (script.finish) {
     return Status::error("a script has one end or loop, and line " +
@@ -218,7 +218,7 @@ Result<ScriptLines> parse_script(Name text, Name file, const Rules& rules) {
                            status.message());
     }
   }
-  for (Timeline* timeline : {&script.inputs, &script.requests}) {
+  for (ScriptTrack* timeline : {&script.inputs, &script.requests}) {
     for (std::vector<ScriptLine>* lines : {&timeline->in_seconds, &timeline->in_ticks}) {
       std::sort(lines->begin(), lines->end(),
                 [](const ScriptLine& a, const ScriptLine& b) { return plays_before(a, b, 1); });
