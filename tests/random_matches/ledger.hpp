@@ -41,7 +41,7 @@ class Ledger {
   Match& match_;
 };
 
-// One for each file in ledgers/. A new one goes here and into `all_ledgers`.
+// They are in ledgers/. A new one goes here and into `all_ledgers`.
 std::unique_ptr<Ledger> request_ledger(Match& match);
 std::unique_ptr<Ledger> event_ledger(Match& match);
 std::unique_ptr<Ledger> input_ledger(Match& match);
@@ -50,11 +50,14 @@ std::unique_ptr<Ledger> spawn_ledger(Match& match);
 std::unique_ptr<Ledger> pose_ledger(Match& match);
 std::unique_ptr<Ledger> rewind_ledger(Match& match);
 std::unique_ptr<Ledger> connection_ledger(Match& match);
+std::unique_ptr<Ledger> shown_event_ledger(Match& match);
+std::unique_ptr<Ledger> server_field_ledger(Match& match);
 
 inline std::vector<std::unique_ptr<Ledger>> all_ledgers(Match& match) {
   std::vector<std::unique_ptr<Ledger>> ledgers;
-  for (const auto make : {request_ledger, event_ledger, input_ledger, prediction_ledger,
-                          spawn_ledger, pose_ledger, rewind_ledger, connection_ledger}) {
+  for (const auto make :
+       {request_ledger, event_ledger, input_ledger, prediction_ledger, spawn_ledger, pose_ledger,
+        rewind_ledger, connection_ledger, shown_event_ledger, server_field_ledger}) {
     ledgers.push_back(make(match));
   }
   return ledgers;

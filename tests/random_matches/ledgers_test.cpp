@@ -48,6 +48,14 @@ TEST(RandomMatchLedgers, NameAnEventThatWasDoubledOrNeverCancelled) {
   EXPECT_TRUE(breaks("events agree", repeating(Kind::cancelled, 0)));
 }
 
+TEST(RandomMatchLedgers, NameAShownEventThatWasLostOrDoubledAndAStaleServerField) {
+  EXPECT_TRUE(breaks("shown events arrive", repeating(Kind::shown, 0)));
+  EXPECT_TRUE(breaks("shown events are true", repeating(Kind::shown, 2)));
+  EXPECT_TRUE(breaks("server fields are fresh", on_client([](ClientEvent& event) {
+                       if (event.kind == Kind::entered) ++event.tick;
+                     })));
+}
+
 TEST(RandomMatchLedgers, NameACorrectionWithNoCauseOrAFalseOne) {
   EXPECT_TRUE(breaks("every correction is explained",
                      on_client([](ClientEvent& event) { event.causes = {}; })));

@@ -34,6 +34,9 @@ void expect_every_situation(std::map<Name, int>& counts) {
                              "a resized pose",
                              "a rewind compared",
                              "a shot while someone was hidden",
+                             "another's event came in time",
+                             "another's event came late",
+                             "a server field was due",
                              "a level was loaded",
                              "contact was lost"});
   for (const Name name : names) EXPECT_GT(counts[name], 0) << "no match had this: " << name;

@@ -23,6 +23,9 @@ TestGame::TestGame(int axis_count) {
   stand_height = rules.add<float, Scope::state>({.name = "used_height", .shown = true});
   input_sum = rules.add<float, Scope::state>({"input_sum"});
   ferry_start = rules.add<std::int64_t, Scope::world>({"ferry_start"});
+  shown_tick = rules.add<Tick, Scope::server>({.name = "shown_tick", .shown = true});
+  private_tick = rules.add<Tick, Scope::server>({"private_tick"});
+  for (const EventId shown : {fired, pressed, event::landed}) rules.show(shown);
   rules.add_hook(Phase::before_buttons, hook<&TestGame::before_buttons>(this));
   levels = {make_yard("yard", 0.3F), make_yard("dock", 0.9F)};
 }

@@ -40,6 +40,7 @@ struct TestGame {
   StateField<float> stand_height;       ///< Shown: the one that its last move used.
   StateField<float> input_sum;          ///< Makes the state depend on every analog input.
   WorldField<std::int64_t> ferry_start;
+  ServerField<Tick> shown_tick, private_tick;  ///< A ledger keeps both at the server's tick.
 
  private:
   void shoot(Step& step) const;
