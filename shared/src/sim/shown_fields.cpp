@@ -6,7 +6,7 @@
 namespace surefoot::detail {
 namespace {
 
-std::uint32_t blend(std::uint32_t from, std::uint32_t to, float share) {
+std::uint32_t blend_word(std::uint32_t from, std::uint32_t to, float share) {
   const auto a = std::bit_cast<float>(from);
   const auto b = std::bit_cast<float>(to);
   // Rounding must not take a value out of its field's range.
@@ -46,7 +46,7 @@ void ShownFields::unpack(const std::uint32_t* from, const std::uint32_t* to, flo
   for (std::size_t i = 0; i < count_; ++i) {
     const Word word = words_[i];
     (word.server ? server[word.slot] : state[word.slot]) =
-        word.blended ? blend(from[i], to[i], share) : from[i];
+        word.blended ? blend_word(from[i], to[i], share) : from[i];
   }
 }
 
