@@ -26,6 +26,12 @@ add_subdirectory(tutorial)
 set(examples example_parkour parkour-soak parkour-server example_shooter shooter-soak
              dash-play dash-soak)
 
+if(TARGET surefoot::playground)
+  add_executable(parkour-play parkour/play.cpp)
+  target_link_libraries(parkour-play PRIVATE example_parkour surefoot::playground)
+  list(APPEND examples parkour-play)
+endif()
+
 find_package(Bullet MODULE QUIET)
 if(BULLET_FOUND)
   add_library(example_bullet STATIC bullet/bullet_level.cpp)

@@ -4,7 +4,7 @@
 #include "surefoot/server.hpp"
 #include "tests/playground/sitting.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 TEST(Playground, ItPlaysOnARealServerAndSaysWhyThatClosed) {
@@ -49,4 +49,4 @@ TEST(Playground, ItPlaysOnARealServerAndSaysWhyThatClosed) {
 }
 
 }  // namespace
-}  // namespace playground
+}  // namespace surefoot::playground

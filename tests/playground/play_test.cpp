@@ -1,7 +1,7 @@
 #include "tests/playground/sitting.hpp"
 #include "tools/playground/spoiler.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 float z_of(const std::optional<Pose>& pose) { return pose.value().capsule.feet.z; }
@@ -62,7 +62,7 @@ TEST(Playground, ATapWithinOneFrameStillJumps) {
   EXPECT_EQ(sitting.state().get(field::mode), mode::falling);
 }
 
-TEST(Playground, ADraggedTuningSliderCostsNoCorrectionAndAShoveCostsOne) {
+TEST(Playground, ADraggedTuningSliderCostsNoCorrection) {
   Sitting sitting;
   sitting.input.set(field::forward, 1);
   for (int step = 1; step <= 200; ++step) {
@@ -72,9 +72,18 @@ TEST(Playground, ADraggedTuningSliderCostsNoCorrectionAndAShoveCostsOne) {
   sitting.run(1s);
   EXPECT_NEAR(length(sitting.state().get(field::velocity)), 1.875F, 0.01F);
   EXPECT_EQ(sitting.play->client().stats().corrections, 0U);
-  EXPECT_TRUE(sitting.play->shove());
-  sitting.run(1s);
-  EXPECT_EQ(sitting.play->client().stats().corrections, 1U);
+}
+
+TEST(Playground, AShoveCostsOneCorrectionAsAnEditAndNoneAsAnEffect) {
+  for (const ShoveBy by : {ShoveBy::edit, ShoveBy::effect}) {
+    Sitting sitting;
+    sitting.run(1s);
+    const float start = z_of(sitting.cast().self);
+    EXPECT_TRUE(sitting.play->shove(by));
+    sitting.run(2s);
+    EXPECT_GT(z_of(sitting.cast().self), start + 2);
+    EXPECT_EQ(sitting.play->client().stats().corrections, by == ShoveBy::edit ? 1U : 0U);
+  }
 }
 
 TEST(Playground, TheSlidersChangeTheLinkAndTheBotsInMidMatch) {
@@ -115,4 +124,4 @@ TEST(Playground, MistypedOptionsAreRefused) {
 }
 
 }  // namespace
-}  // namespace playground
+}  // namespace surefoot::playground

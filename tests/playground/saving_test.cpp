@@ -6,7 +6,7 @@
 #include "tests/files/scratch.hpp"
 #include "tests/playground/sitting.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 /// Runs the command that a save gave, as a user would paste it, and gives the trace's last place.
@@ -63,7 +63,7 @@ TEST(PlaygroundSaving, AScriptSaysThatItHoldsOnlyUntilAShove) {
   const Scratch scratch;
   Sitting sitting({.link = {}, .out = scratch.path()});
   sitting.run(950ms);
-  EXPECT_TRUE(sitting.play->shove());
+  EXPECT_TRUE(sitting.play->shove(ShoveBy::edit));
   sitting.run(1s);
   EXPECT_TRUE(save_take(sitting.setup, sitting.play->take()));
   EXPECT_TRUE(mentions(scratch.read("take-1.txt"), "the first 1.0 s of 2.0 s"))
@@ -89,4 +89,4 @@ TEST(PlaygroundSaving, AFolderThatHasGoneIsNamed) {
 }
 
 }  // namespace
-}  // namespace playground
+}  // namespace surefoot::playground

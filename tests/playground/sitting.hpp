@@ -5,15 +5,16 @@
 
 #include "tools/playground/play.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 using namespace std::chrono_literals;
 
 struct Sitting {
   static constexpr Time frame = 7ms;
 
-  explicit Sitting(const Options& options = {.link = {.rtt = 150}, .bots = 0})
-      : setup(*load_setup(options)),
+  explicit Sitting(const Options& options = {.link = {.rtt = 150}, .bots = 0},
+                   const Game& game = {}, const PlaygroundConfig& config = {})
+      : setup(*load_setup(options, game, config)),
         settings(initial_settings(setup)),
         play(std::move(*start_play(setup, settings))) {
     for (int i = 0; i < 1000 && play->take().moves() == 0; ++i) run(frame);
@@ -35,4 +36,4 @@ struct Sitting {
   Input input;
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

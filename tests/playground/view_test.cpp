@@ -4,7 +4,7 @@
 #include "tools/playground/camera.hpp"
 #include "tools/playground/tiles.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 TEST(PlaygroundView, TheCameraNeverLosesSightOfABotOrEntersTheLevel) {
@@ -69,4 +69,4 @@ TEST(PlaygroundView, TilesHoldEveryTriangleOnce) {
 }
 
 }  // namespace
-}  // namespace playground
+}  // namespace surefoot::playground

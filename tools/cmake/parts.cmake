@@ -4,8 +4,9 @@
 
 # The libraries that a game may link, as surefoot::NAME. The other parts are internal.
 set(surefoot_components
-    movement client server enet assets import recording dedicated dedicated_cooked rig testing)
-set(surefoot_tools client_program command bench playground)
+    movement client server enet assets import recording dedicated dedicated_cooked rig testing
+    playground)
+set(surefoot_tools client_program command bench playground_core playground_program)
 set(surefoot_parts "")
 
 # surefoot_part(NAME FOLDER ...) declares the sources that lie directly in FOLDER.
@@ -75,7 +76,10 @@ surefoot_part(testing tools/testing/src/soak HEADERS soak
               USES rig relay match_options mesh_loading tracing)
 surefoot_part(command tools/command PROGRAM surefoot USES testing)
 surefoot_part(bench tools/bench USES testing)
-surefoot_part(playground tools/playground USES testing)
+surefoot_part(playground_core tools/playground HEADERS playground USES testing)
+surefoot_part(playground tools/playground/window USES playground_core PACKAGES imgui sdl2 gl)
+surefoot_part(playground_program tools/playground/program PROGRAM surefoot-playground
+              USES playground)
 surefoot_part(examples docs/examples USES testing dedicated)
 surefoot_part(fuzz tools/fuzz USES testing)
 surefoot_part(tests tests USES examples fuzz dedicated_cooked server_program client_program command
@@ -87,12 +91,15 @@ set(surefoot_package_CLI11 CLI11::CLI11 libcli11-dev)
 set(surefoot_package_draco draco::draco libdraco-dev)
 set(surefoot_package_enet PkgConfig::enet libenet-dev MODULE libenet)
 set(surefoot_package_FastFloat FastFloat::fast_float libfast-float-dev)
+set(surefoot_package_gl PkgConfig::gl libgl-dev MODULE gl)
 set(surefoot_package_GTest GTest::gtest libgmock-dev)
 set(surefoot_package_httplib httplib::httplib libcpp-httplib-dev MODULE cpp-httplib)
+set(surefoot_package_imgui PkgConfig::imgui "libimgui-dev and libstb-dev" MODULE imgui)
 set(surefoot_package_meshoptimizer meshoptimizer::meshoptimizer libmeshoptimizer-dev)
 set(surefoot_package_nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
 set(surefoot_package_prometheus PkgConfig::prometheus prometheus-cpp-dev MODULE prometheus-cpp-pull)
 set(surefoot_package_Protobuf protobuf::libprotobuf "libprotobuf-dev and protobuf-compiler")
+set(surefoot_package_sdl2 PkgConfig::sdl2 libsdl2-dev MODULE sdl2)
 set(surefoot_package_sodium PkgConfig::sodium libsodium-dev MODULE libsodium)
 set(surefoot_package_spdlog spdlog::spdlog libspdlog-dev)
 set(surefoot_package_Threads Threads::Threads libc6-dev)

@@ -1,6 +1,6 @@
 #include "tools/playground/bots.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 void Bots::add(Server& server) {
   const World world = server.world();
@@ -9,19 +9,20 @@ void Bots::add(Server& server) {
   const Spawn spawn = spawns.empty() ? Spawn{} : spawns[(bots_.size() + 1) % spawns.size()];
   if (const auto character = server.spawn(spawn_state(world, spawn, server.tick()))) {
     bots_.push_back(
-        {*character, roaming_bot(next_seed_++), {.input = world.rules->initial<Scope::input>()}});
+        {*character, make_(next_seed_++), {.input = world.rules->initial<Scope::input>()}});
   }
 }
 
-// The server's calls fail only for a character that is gone, and nothing else removes these.
+// The server's calls fail only for a character that is gone, and those are forgotten first.
 void Bots::run(Server& server, int wanted) {
+  State state;
+  std::erase_if(bots_, [&](const Bot& bot) { return !server.state(bot.character, state); });
   if (std::ssize(bots_) < wanted) add(server);
   if (std::ssize(bots_) > wanted) {
     (void)server.despawn(bots_.back().character);
     bots_.pop_back();
   }
   for (Bot& bot : bots_) {
-    State state;
     server.state(bot.character, state);
     bot.command.request_count = 0;
     bot.pilot(server.world(), server.tick() + 1, state, bot.command);
@@ -32,4 +33,4 @@ void Bots::run(Server& server, int wanted) {
   }
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,18 +1,20 @@
-// Characters that the server drives with the roaming bot.
+// Characters that the server drives with bots.
 #pragma once
 
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include "surefoot/pilot.hpp"
 #include "surefoot/server.hpp"
 
-namespace playground {
-
-using namespace surefoot;
+namespace surefoot::playground {
 
 class Bots {
  public:
-  explicit Bots(std::uint64_t seed) : next_seed_(seed) {}
+  using Maker = std::function<Pilot(std::uint64_t seed)>;
+
+  Bots(Maker make, std::uint64_t seed) : make_(std::move(make)), next_seed_(seed) {}
   /// After each tick: adds or removes one bot on the way to `wanted`, and chooses the next moves.
   void run(Server& server, int wanted);
 
@@ -25,8 +27,9 @@ class Bots {
 
   void add(Server& server);
 
+  Maker make_;
   std::vector<Bot> bots_;
   std::uint64_t next_seed_;
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 constexpr float max_pitch = 89;
@@ -54,4 +54,4 @@ void Camera::follow(const World& world, Tick tick, const Capsule& capsule, const
   eye_ = pivot + back * boom_;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

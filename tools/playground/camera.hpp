@@ -5,9 +5,7 @@
 
 #include "surefoot/client.hpp"
 
-namespace playground {
-
-using namespace surefoot;
+namespace surefoot::playground {
 
 /// The eye of a capsule, with no smoothing.
 Vec3 plain_eye(const Capsule& capsule);
@@ -38,4 +36,4 @@ class Camera {
   Vec3 eye_;
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace playground {
+namespace surefoot::playground {
 
 std::optional<Placement> place_body(const World& world, BodyId body, Instant time) {
   const Collision& collision = world.level->collision;
@@ -57,4 +57,4 @@ std::optional<Pose> History::pose(const World& world, Instant time, Instant body
   return pose;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -6,9 +6,7 @@
 #include "surefoot/pose.hpp"
 #include "surefoot/session.hpp"
 
-namespace playground {
-
-using namespace surefoot;
+namespace surefoot::playground {
 
 /// Where a moving body is between two ticks. Nothing if it is not there.
 std::optional<Placement> place_body(const World& world, BodyId body, Instant time);
@@ -31,4 +29,4 @@ class History {
   Tick oldest_ = 0, newest_ = 0;
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -5,7 +5,7 @@
 #include "tools/playground/bots.hpp"
 #include "tools/playground/play.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 using namespace std::chrono_literals;
@@ -14,13 +14,16 @@ using namespace std::chrono_literals;
 constexpr Time longest_frame = 250ms;
 /// The server holds only so many coming changes, and a dragged slider makes one every frame.
 constexpr Time tuning_interval = 100ms;
+constexpr float shove_speed = 6;  // m/s, backwards
+constexpr Vec3 shove_lift = {0, 4, 0};
 
 class Hosted : public Play {
  public:
   Hosted(const Setup& setup, const Settings& settings)
-      : settings_(settings),
+      : Play(setup),
+        settings_(settings),
         scheduled_(settings.tuning),
-        bots_(setup.options.seed),
+        bots_(setup.config.bots ? setup.config.bots : Bots::Maker(roaming_bot), setup.options.seed),
         rig_(game(setup), link_of(settings.link), setup.options.seed),
         player_(rig_.join({.observer = [this](const Change& change) { take_.observe(change); }})) {
     player_.keep_traces(false);
@@ -56,19 +59,41 @@ class Hosted : public Play {
 
   const Client& client() const override { return player_.client(); }
   bool hosting() const override { return true; }
-  Status shove() override { return rig_.shove(player_); }
+
+  Status request(const Request& request) override {
+    return player_.client().request(request.kind, request.payload.bytes());
+  }
+
+  Status shove(ShoveBy by) override {
+    Server& server = rig_.server();
+    const CharacterId character = server.character(client().id());
+    State state;
+    if (!server.state(character, state)) return Status::error("you have no character to shove");
+    const Vec3 velocity = shove_lift - look_direction(state.get(field::facing_yaw)) * shove_speed;
+    if (by == ShoveBy::effect) return server.apply(character, effect::launch, bytes_of(velocity));
+    state.set(field::velocity, velocity);
+    state.set(field::mode, mode::falling);
+    state.set(field::base, BodyId{});
+    return server.edit(character, state);
+  }
 
  private:
   Instant server_time() const override { return server_time_; }
 
   Game game(const Setup& setup) {
-    Game game{.rules = setup.rules, .level = setup.level};
+    Game game = setup.game;
+    game.level = setup.level;
+    game.config.key.reset();  // nobody else can reach this server
     game.config.tick_rate = setup.options.tick_rate;
     game.config.tuning = settings_.tuning;
-    game.config.observer = [this](const Change& change) {
+    game.config.observer = [this, games = game.config.observer](const Change& change) {
+      if (games) games(change);
       if (change.owner != ClientId{}) truth_.observe(change);
     };
-    game.on_tick = [this](Server& server) { bots_.run(server, settings_.bots); };
+    game.on_tick = [this, games = game.on_tick](Server& server) {
+      if (games) games(server);
+      bots_.run(server, settings_.bots);
+    };
     return game;
   }
 
@@ -106,4 +131,4 @@ Result<std::unique_ptr<Play>> host_match(const Setup& setup, const Settings& set
   return std::unique_ptr<Play>(std::move(hosted));
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -6,7 +6,7 @@
 #include "tools/playground/play.hpp"
 #include "tools/playground/spoiler.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 using namespace std::chrono_literals;
@@ -17,7 +17,8 @@ constexpr int max_goodbye_steps = 200;
 class Joined : public Play {
  public:
   Joined(const Setup& setup, EnetHost host, PeerId peer)
-      : level_(setup.level),
+      : Play(setup),
+        level_(setup.level),
         host_(std::move(host)),
         up_(setup.options.seed),
         down_(~setup.options.seed),
@@ -42,7 +43,12 @@ class Joined : public Play {
 
   const Client& client() const override { return client_; }
   bool hosting() const override { return false; }
-  Status shove() override { return Status::error("only the server can shove: see --shove-every"); }
+  Status request(const Request& request) override {
+    return client_.request(request.kind, request.payload.bytes());
+  }
+  Status shove(ShoveBy /*by*/) override {
+    return Status::error("only the server can shove: see --shove-every");
+  }
 
  private:
   void exchange(Time elapsed, std::span<const Input> inputs, const Link& link) {
@@ -98,4 +104,4 @@ Result<std::unique_ptr<Play>> join_match(const Setup& setup) {
   return std::unique_ptr<Play>(std::make_unique<Joined>(setup, std::move(*host), *peer));
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

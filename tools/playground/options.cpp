@@ -6,11 +6,12 @@
 
 #include "surefoot/types.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
-std::optional<int> parse_options(int argc, const char* const* argv, Options& options) {
-  CLI::App app("Run about in a level, over a link as bad as you like.", "surefoot-playground");
-  app.set_version_flag("--version", "surefoot-playground " SUREFOOT_VERSION);
+std::optional<int> parse_options(const std::string& program, int argc, const char* const* argv,
+                                 Options& options) {
+  CLI::App app("Run about in a level, over a link as bad as you like.", program);
+  app.set_version_flag("--version", program + " " SUREFOOT_VERSION);
   const auto number = [&]<class T>(const char* name, T& value, std::type_identity_t<T> min,
                                    std::type_identity_t<T> max, const char* help) {
     return app.add_option(name, value, help)->check(CLI::Range(min, max))->capture_default_str();
@@ -26,8 +27,7 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   app.add_option("--spawn", options.spawns, "X,Y,Z[,YAW]: where feet start, in metres; repeatable")
       ->excludes(connect);
   app.add_option("--tuning", options.tuning, "A tuning asset")->excludes(connect);
-  number("--tick-rate", options.tick_rate, surefoot::min_tick_rate, surefoot::max_tick_rate,
-         "Ticks a second")
+  number("--tick-rate", options.tick_rate, min_tick_rate, max_tick_rate, "Ticks a second")
       ->excludes(connect);
   number("--bots", options.bots, 0, max_bots, "How many bots roam")->excludes(connect);
   number("--rtt", options.link.rtt, 0, max_rtt, "The round trip, in ms");
@@ -60,4 +60,4 @@ std::optional<int> parse_options(int argc, const char* const* argv, Options& opt
   return std::nullopt;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

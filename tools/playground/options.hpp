@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace playground {
+namespace surefoot::playground {
 
 inline constexpr int max_bots = 64;
 inline constexpr float max_rtt = 1000;
@@ -37,6 +37,7 @@ struct Options {
 };
 
 /// Gives an exit status if the program should stop: after --help, or a mistake.
-std::optional<int> parse_options(int argc, const char* const* argv, Options& options);
+std::optional<int> parse_options(const std::string& program, int argc, const char* const* argv,
+                                 Options& options);
 
-}  // namespace playground
+}  // namespace surefoot::playground

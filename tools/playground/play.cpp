@@ -4,7 +4,7 @@
 
 #include "tools/playground/camera.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 /// Ourselves, and the most that any server shows.
@@ -61,4 +61,4 @@ Result<std::unique_ptr<Play>> start_play(const Setup& setup, const Settings& set
   return setup.options.connect.empty() ? host_match(setup, settings) : join_match(setup);
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

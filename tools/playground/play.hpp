@@ -9,7 +9,7 @@
 #include "tools/playground/setup.hpp"
 #include "tools/playground/take.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 /// What the player can change. The tuning and the bots count only when hosting.
 struct Settings {
@@ -32,9 +32,12 @@ struct Cast {
   Eye eye;  // of `self`
 };
 
+/// How the server delivers a shove.
+enum class ShoveBy { edit, effect };
+
 class Play {
  public:
-  Play() = default;
+  explicit Play(const Setup& setup) : take_(setup.config.keys) {}
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
   virtual ~Play() = default;
@@ -43,8 +46,10 @@ class Play {
   /// quick tap is not lost.
   virtual void advance(Time elapsed, std::span<const Input> inputs, const Settings& settings) = 0;
   virtual const Client& client() const = 0;
+  virtual Status request(const Request& request) = 0;
   virtual bool hosting() const = 0;
-  virtual Status shove() = 0;
+  /// Has the server knock the player backwards, unannounced.
+  virtual Status shove(ShoveBy by) = 0;
 
   Cast cast(const Settings& settings) const;
   const Take& take() const { return take_; }
@@ -71,4 +76,4 @@ Result<std::unique_ptr<Play>> start_play(const Setup& setup, const Settings& set
 Result<std::unique_ptr<Play>> host_match(const Setup& setup, const Settings& settings);
 Result<std::unique_ptr<Play>> join_match(const Setup& setup);
 
-}  // namespace playground
+}  // namespace surefoot::playground

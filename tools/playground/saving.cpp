@@ -8,7 +8,7 @@
 
 #include "surefoot/assets.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 namespace fs = std::filesystem;
@@ -41,16 +41,21 @@ std::string shell_word(Name text) {
   return quoted + "'";
 }
 
-std::string sim_command(const Options& options, const Retake& retake, const std::string& script,
+std::string sim_command(const Setup& setup, const Retake& retake, const std::string& script,
                         const std::string& tuning) {
+  const Options& options = setup.options;
   const Vec3 at = retake.spawn.position;
-  std::string command = "surefoot sim --script " + shell_word(script);
+  // `surefoot sim` knows only the built-in rules.
+  const std::string& game = setup.game.name;
+  std::string command =
+      game == Game().name ? "surefoot sim" : shell_word(game + "-soak") + " --clients 1";
+  command += " --script " + shell_word(script);
   if (!options.level.empty()) command += " --level " + shell_word(options.level);
   if (options.scale != 1) command += fmt::format(" --scale {}", options.scale);
   if (options.up != "y") command += " --up " + options.up;
   command += fmt::format(" --spawn={},{},{},{}", at.x, at.y, at.z, retake.spawn.yaw);
   if (!tuning.empty()) command += " --tuning " + shell_word(tuning);
-  if (retake.tick_rate != Options().tick_rate) {
+  if (retake.tick_rate != setup.game.config.tick_rate) {
     command += fmt::format(" --tick-rate {}", retake.tick_rate);
   }
   return command;
@@ -99,16 +104,16 @@ Result<std::string> save_take(const Setup& setup, const Take& take) {
   if (!stem) return stem.status();
   const Retake retake = take.retake(setup.rules, setup.level);
   std::string tuning;
-  if (retake.tuning != setup.rules.initial<Scope::tuning>()) {
+  if (setup.game.config.tuning || retake.tuning != setup.rules.initial<Scope::tuning>()) {
     tuning = *stem + tuning_ending;
     if (Status status = save_tuning(tuning, retake.tuning, setup.rules); !status) return status;
   }
   const std::string path = *stem + ".txt";
-  const std::string command = sim_command(setup.options, retake, path, tuning);
+  const std::string command = sim_command(setup, retake, path, tuning);
   const std::string verdict = how_far_it_holds(retake);
   const std::string text = fmt::format("# {}\n# {}\n{}", command, verdict, retake.script);
   if (Status status = write_whole(path, text); !status) return status;
   return fmt::format("Saved the script. {}\n{}", verdict, command);
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

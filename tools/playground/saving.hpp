@@ -4,10 +4,10 @@
 #include "tools/playground/setup.hpp"
 #include "tools/playground/take.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 /// Each gives a message for the player.
 Result<std::string> save_tuning_asset(const Setup& setup, const Tuning& tuning);
 Result<std::string> save_take(const Setup& setup, const Take& take);
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -6,7 +6,7 @@
 
 #include "surefoot/assets.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 constexpr std::size_t max_token_file = 16384;
@@ -42,6 +42,29 @@ Result<LevelDef> load_geometry(const Options& options) {
                   .triangles = std::move(*triangles)};
 }
 
+Result<Level> choose_level(const Options& options, const Game& game) {
+  std::vector<Spawn> spawns;
+  for (const std::string& text : options.spawns) {
+    const auto spawn = parse_spawn(text);
+    if (!spawn) return spawn.status();
+    spawns.push_back(*spawn);
+  }
+  if (game.level && options.level.empty() && options.scale == 1 && options.up == "y") {
+    if (!game.level->mesh) {
+      return Status::error("only a level from make_level can be drawn: choose one with --level");
+    }
+    Level level = *game.level;
+    if (!spawns.empty()) level.spawns = std::move(spawns);
+    return level;
+  }
+  auto def = load_geometry(options);
+  if (!def) return def.status();
+  if (!spawns.empty()) def->spawns = std::move(spawns);
+  auto level = make_level(std::move(*def), game.rules);
+  if (level || options.level.empty()) return level;
+  return Status::error(options.level + ": " + level.status().message());
+}
+
 Result<Token> load_token(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) return Status::error(path + ": cannot open the token");
@@ -54,9 +77,19 @@ Result<Token> load_token(const std::string& path) {
 
 }  // namespace
 
-Result<Setup> load_setup(const Options& options) {
-  Setup setup{.options = options};
-  setup.tuning = setup.rules.initial<Scope::tuning>();
+Result<Setup> load_setup(const Options& options, const Game& game, PlaygroundConfig config) {
+  if (Status status = game.rules.status(); !status) return status;
+  for (const KeyBinding& binding : config.keys) {
+    if (action_name(game.rules, binding).empty()) {
+      return Status::error("the key \"" + binding.key +
+                           "\" is bound to a button or request that the rules do not have");
+    }
+  }
+  Setup setup{.options = options,
+              .rules = game.rules,
+              .tuning = game.config.tuning.value_or(game.rules.initial<Scope::tuning>()),
+              .game = game,
+              .config = std::move(config)};
   if (!options.tuning.empty()) {
     const auto tuning = load_tuning(options.tuning, setup.rules);
     if (!tuning) return tuning.status();
@@ -67,21 +100,16 @@ Result<Setup> load_setup(const Options& options) {
     if (!token) return token.status();
     setup.token = std::move(*token);
   }
-  auto def = load_geometry(options);
-  if (!def) return def.status();
-  if (!options.spawns.empty()) def->spawns.clear();
-  for (const std::string& text : options.spawns) {
-    const auto spawn = parse_spawn(text);
-    if (!spawn) return spawn.status();
-    def->spawns.push_back(*spawn);
-  }
-  auto level = make_level(std::move(*def), setup.rules);
-  if (!level) {
-    return Status::error((options.level.empty() ? "" : options.level + ": ") +
-                         level.status().message());
-  }
+  auto level = choose_level(options, game);
+  if (!level) return level.status();
   setup.level = std::move(*level);
   return setup;
 }
 
-}  // namespace playground
+Name action_name(const Rules& rules, const KeyBinding& binding) {
+  const Request* const request = std::get_if<Request>(&binding.action);
+  return request != nullptr ? rules.name(request->kind)
+                            : rules.name(std::get<Flag>(binding.action));
+}
+
+}  // namespace surefoot::playground

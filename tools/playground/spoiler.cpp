@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace playground {
+namespace surefoot::playground {
 
 void Spoiler::send(Time now, const Link& link, const Packet& packet) {
   std::uniform_int_distribution<Time::rep> stray(-link.jitter.count(), link.jitter.count());
@@ -22,4 +22,4 @@ bool Spoiler::poll(Time now, Packet& packet) {
   return true;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -8,9 +8,7 @@
 #include "surefoot/link.hpp"
 #include "surefoot/packet.hpp"
 
-namespace playground {
-
-using namespace surefoot;
+namespace surefoot::playground {
 
 /// It sits above the transport, so reliable packets are only delayed, and keep their order.
 class Spoiler {
@@ -33,4 +31,4 @@ class Spoiler {
   Time last_reliable_{};
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "surefoot/script.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 /// On a server that has been up for longer, the wait would dwarf the play.
@@ -14,11 +16,26 @@ std::size_t hash_of(const State& state) {
   return std::hash<Name>()({reinterpret_cast<const char*>(&state), sizeof state});
 }
 
+std::string request_line(Tick tick, const Request& request, const Rules& rules) {
+  std::string line = fmt::format("{}t request {}", tick, rules.name(request.kind));
+  for (const std::byte byte : request.payload.bytes())
+    line += fmt::format(" uint8:{}", static_cast<int>(byte));
+  return line + "\n";
+}
+
 }  // namespace
+
+Take::Take(std::span<const KeyBinding> keys) {
+  for (const KeyBinding& binding : keys) {
+    if (const auto* request = std::get_if<Request>(&binding.action))
+      key_requests_.push_back(request->kind);
+  }
+}
 
 void Take::observe(const Change& change) {
   if (change.kind == Change::Kind::spawned) {
     moves_.clear();
+    requests_.clear();
     start_.spawn = {change.state->get(field::spawn_point), change.state->get(field::spawn_yaw)};
   }
   if (change.kind != Change::Kind::moved || moves_.size() == max_moves) return;
@@ -27,10 +44,13 @@ void Take::observe(const Change& change) {
     start_.tuning = *change.world.tuning;
     start_.tick_rate = change.world.tick_rate;
   }
+  for (const Request& request : change.move->requests) {
+    if (std::ranges::find(key_requests_, request.kind) != key_requests_.end())
+      requests_.emplace(std::ssize(moves_), request);
+  }
   moves_.push_back({change.move->input, hash_of(*change.state)});
 }
 
-// Requests are left out: the only one is prone, which a held crouch asks for again.
 std::string Take::script(Tick wait, const Rules& rules) const {
   std::string text;
   const auto out = std::back_inserter(text);
@@ -44,11 +64,14 @@ std::string Take::script(Tick wait, const Rules& rules) const {
     };
     pair("move", field::forward, field::right);
     pair("look", field::yaw, field::pitch);
-    for (const Flag button : {flag::jump, flag::crouch, flag::sprint}) {
+    for (std::uint32_t bit = 1; bit != 0; bit <<= 1U) {
+      const Flag button{bit};
       if (held(input, button) == held(before, button)) continue;
       fmt::format_to(out, "{}t {} {}\n", tick, held(input, button) ? "press" : "release",
                      rules.name(button));
     }
+    for (auto [each, end] = requests_.equal_range(tick - wait); each != end; ++each)
+      text += request_line(tick, each->second, rules);
     before = input;
     ++tick;
   }
@@ -85,4 +108,4 @@ Retake Take::retake(const Rules& rules, const Level& level) const {
   return in_step.reproduced > at_once.reproduced ? in_step : at_once;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,14 +1,14 @@
 // What was played since the character spawned, as a script.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
+#include "surefoot/playground.hpp"
 #include "surefoot/session.hpp"
 
-namespace playground {
-
-using namespace surefoot;
+namespace surefoot::playground {
 
 /// A script, and what `surefoot sim` needs to play it.
 struct Retake {
@@ -26,6 +26,9 @@ class Take {
   /// A move takes up to five lines, and a script holds two million.
   static constexpr std::size_t max_moves = 390'000;
 
+  /// Keeps the requests that these keys make. Any other comes from a held button, which asks again.
+  explicit Take(std::span<const KeyBinding> keys);
+
   /// Takes the client's changes.
   void observe(const Change& change);
   std::size_t moves() const { return moves_.size(); }
@@ -41,9 +44,11 @@ class Take {
   Retake after_waiting(Tick wait, const Rules& rules, const Level& level) const;
   std::string script(Tick wait, const Rules& rules) const;
 
+  std::vector<RequestId> key_requests_;
   std::vector<Played> moves_;
+  std::multimap<Tick, Request> requests_;  // by the move's number, from 0
   Retake start_;
   Tick first_tick_ = 0;
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 constexpr std::size_t tile_triangles = 4096;
@@ -43,4 +43,4 @@ std::vector<Tile> split_into_tiles(std::span<Triangle> triangles) {
   return tiles;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -6,9 +6,7 @@
 
 #include "surefoot/mesh_level.hpp"
 
-namespace playground {
-
-using namespace surefoot;
+namespace surefoot::playground {
 
 struct Tile {
   std::size_t first = 0, count = 0;  // of the triangles
@@ -19,4 +17,4 @@ struct Tile {
 /// Reorders the triangles, and gives the groups.
 std::vector<Tile> split_into_tiles(std::span<Triangle> triangles);
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -3,11 +3,11 @@
 
 #include "tools/playground/play.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
-void show_keys(bool mouse_captured);
+void show_keys(const Setup& setup, bool mouse_captured);
 /// The mode, stance and speed, or why there is no character. `message` may be empty.
 void show_status(const Play& play, const Cast& cast, const Settings& settings,
                  const std::string& message);
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,11 +1,11 @@
-#include "tools/playground/overlay.hpp"
+#include "tools/playground/window/overlay.hpp"
 
 #include <imgui.h>
 
-#include "tools/playground/panel.hpp"
-#include "tools/playground/scene.hpp"
+#include "tools/playground/window/panel.hpp"
+#include "tools/playground/window/scene.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 const ImVec4 highlight = {1, 0.85F, 0.4F, 1};
@@ -25,7 +25,7 @@ void show_character(const Rules& rules, const Pose& pose) {
 
 }  // namespace
 
-void show_keys(bool mouse_captured) {
+void show_keys(const Setup& setup, bool mouse_captured) {
   const auto key = [](const char* name, const char* effect) {
     ImGui::TextColored(highlight, "%-8s", name);
     ImGui::SameLine();
@@ -44,6 +44,8 @@ void show_keys(bool mouse_captured) {
   key("C", "crouch or stand");
   key("C twice", "slide, from a sprint");
   key("Hold C", "lie down, or dive");
+  for (const KeyBinding& binding : setup.config.keys)
+    key(binding.key.c_str(), std::string(action_name(setup.rules, binding)).c_str());
   key("Wheel", "zoom");
   key("H", "hide all this");
   ImGui::End();
@@ -71,4 +73,4 @@ void show_status(const Play& play, const Cast& cast, const Settings& settings,
   ImGui::End();
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -2,7 +2,7 @@
 // far from the origin.
 #pragma once
 
-namespace playground {
+namespace surefoot::playground {
 
 inline constexpr const char* vertex_shader = R"(#version 150
 uniform mat3 view, axes;
@@ -65,4 +65,4 @@ void main() {
 }
 )";
 
-}  // namespace playground
+}  // namespace surefoot::playground

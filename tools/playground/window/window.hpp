@@ -5,7 +5,7 @@
 
 #include "surefoot/status.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 class Window {
  public:
@@ -14,7 +14,7 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  surefoot::Status open(int width, int height);
+  Status open(int width, int height);
   /// In pixels.
   SDL_Point size() const;
   void begin_frame();
@@ -26,4 +26,4 @@ class Window {
   SDL_GLContext context_ = nullptr;
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,6 +1,6 @@
-#include "tools/playground/scene.hpp"
+#include "tools/playground/window/scene.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 constexpr Colour platform_colour = {0.90F, 0.58F, 0.30F};
@@ -78,4 +78,4 @@ void draw_scene(Painter& painter, const World& world, const Cast& cast, const Ca
   }
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,13 +1,13 @@
-#include "tools/playground/painter.hpp"
+#include "tools/playground/window/painter.hpp"
 
 #define GL_GLEXT_PROTOTYPES
 #include <SDL_opengl.h>
 
 #include <algorithm>
 
-#include "tools/playground/shaders.hpp"
+#include "tools/playground/window/shaders.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 constexpr float near_plane = 0.08F;
@@ -174,4 +174,4 @@ void Painter::tint(Colour colour) {
   glEnable(GL_DEPTH_TEST);
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,10 +1,10 @@
-#include "tools/playground/panel.hpp"
+#include "tools/playground/window/panel.hpp"
 
 #include <imgui.h>
 
 #include <algorithm>
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
@@ -86,12 +86,13 @@ Status show_panel(const Setup& setup, const Play& play, Settings& settings, Wish
   ImGui::Checkbox("Ghost: you on the server (G)", &settings.ghost);
 
   const ImVec2 half = {ImGui::GetContentRegionAvail().x / 2 - 4, 0};
-  wishes.shove |= ImGui::Button("Shove me (X)", half);
+  if (ImGui::Button("Shove: edit (X)", half)) wishes.shove = ShoveBy::edit;
   ImGui::SameLine();
-  wishes.restart |= ImGui::Button("Restart (R)", half);
+  if (ImGui::Button("Shove: effect (V)", half)) wishes.shove = ShoveBy::effect;
   wishes.save_take |= ImGui::Button("Save script (F5)", half);
   ImGui::SameLine();
   wishes.save_tuning |= ImGui::Button("Save tuning (F6)", half);
+  wishes.restart |= ImGui::Button("Restart (R)", half);
   show_measures(play.client());
 
   Status status;
@@ -100,4 +101,4 @@ Status show_panel(const Setup& setup, const Play& play, Settings& settings, Wish
   return status;
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

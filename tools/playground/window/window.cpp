@@ -1,12 +1,10 @@
-#include "tools/playground/window.hpp"
+#include "tools/playground/window/window.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
 
-namespace playground {
-
-using surefoot::Status;
+namespace surefoot::playground {
 
 Status Window::open(int width, int height) {
   const auto failure = [](const char* what) {
@@ -77,4 +75,4 @@ void Window::end_frame() {
   SDL_GL_SwapWindow(window_);
 }
 
-}  // namespace playground
+}  // namespace surefoot::playground

@@ -1,14 +1,14 @@
 // What a frame shows: the level, its platforms and water, and the characters.
 #pragma once
 
-#include "tools/playground/painter.hpp"
 #include "tools/playground/play.hpp"
+#include "tools/playground/window/painter.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 Colour colour_of(ModeId mode);
 
 /// Call it after `Painter::begin`.
 void draw_scene(Painter& painter, const World& world, const Cast& cast, const Camera& camera);
 
-}  // namespace playground
+}  // namespace surefoot::playground

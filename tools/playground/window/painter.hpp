@@ -8,7 +8,7 @@
 #include "tools/playground/camera.hpp"
 #include "tools/playground/tiles.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 
 struct Colour {
   float red = 0, green = 0, blue = 0, opacity = 1;
@@ -53,4 +53,4 @@ class Painter {
   std::array<Vec3, 4> sides_;  // of the view, facing in
 };
 
-}  // namespace playground
+}  // namespace surefoot::playground

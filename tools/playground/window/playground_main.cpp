@@ -1,15 +1,15 @@
-// surefoot-playground: feel the movement. Like a game, it uses only Surefoot's public headers.
+// The playground's frame loop. Like a game, it uses only Surefoot's public headers.
 #include <cstdio>
 #include <thread>
 #include <utility>
 
-#include "tools/playground/overlay.hpp"
-#include "tools/playground/panel.hpp"
 #include "tools/playground/saving.hpp"
-#include "tools/playground/scene.hpp"
-#include "tools/playground/window.hpp"
+#include "tools/playground/window/overlay.hpp"
+#include "tools/playground/window/panel.hpp"
+#include "tools/playground/window/scene.hpp"
+#include "tools/playground/window/window.hpp"
 
-namespace playground {
+namespace surefoot::playground {
 namespace {
 
 using namespace std::chrono_literals;
@@ -29,6 +29,7 @@ class Playground {
   explicit Playground(const Setup& setup) : setup_(setup), settings_(initial_settings(setup)) {}
 
   int run() {
+    if (const Status status = controls_.bind(setup_); !status) return fail(status, 2);
     if (const Status status = restart(); !status) return fail(status, 2);
     Status status = window_.open(setup_.options.width, setup_.options.height);
     if (status) status = painter_.open(*setup_.level.mesh);
@@ -54,6 +55,7 @@ class Playground {
     const float seconds = std::chrono::duration<float>(elapsed).count();
     Wishes wishes;
     const std::vector<Input> inputs = controls_.read(seconds, camera_, settings_, wishes);
+    for (const Request& request : wishes.requests) complain(play_->request(request));
     play_->advance(elapsed, inputs, settings_);
     if (const auto yaw = play_->new_facing()) camera_.face(*yaw);
 
@@ -73,7 +75,7 @@ class Playground {
     painter_.begin(camera_, window_.size().x, window_.size().y);
     draw_scene(painter_, world, cast, camera_);
     if (!controls_.interface_hidden()) {
-      show_keys(controls_.mouse_captured());
+      show_keys(setup_, controls_.mouse_captured());
       show_status(*play_, cast, settings_, now_ < message_until_ ? message_ : "");
       complain(show_panel(setup_, *play_, settings_, wishes));
     }
@@ -82,7 +84,7 @@ class Playground {
   }
 
   void grant(const Wishes& wishes) {
-    if (wishes.shove) complain(play_->shove());
+    if (wishes.shove) complain(play_->shove(*wishes.shove));
     if (wishes.save_take) announce(save_take(setup_, play_->take()));
     if (wishes.save_tuning) {
       announce(save_tuning_asset(
@@ -124,11 +126,13 @@ class Playground {
 };
 
 }  // namespace
-}  // namespace playground
+}  // namespace surefoot::playground
 
-int main(int argc, char** argv) {
-  playground::Options options;
-  if (const auto exit_status = playground::parse_options(argc, argv, options)) return *exit_status;
-  const auto setup = playground::load_setup(options);
+int surefoot::playground_main(int argc, const char* const* argv, const Game& game,
+                              PlaygroundConfig config) {
+  playground::Options options{.tick_rate = game.config.tick_rate};
+  if (const auto status = playground::parse_options(game.name + "-playground", argc, argv, options))
+    return *status;
+  const auto setup = playground::load_setup(options, game, std::move(config));
   return setup ? playground::Playground(*setup).run() : playground::fail(setup.status(), 2);
 }
