@@ -157,6 +157,76 @@ void build(Match& match, Guest& guest) {
   });
 }
 
+/// Sets one field, and checks that no other changes, then or later.
+template <class T, Scope S>
+void schedule_one(Match& match, const Guest& guest, Field<T, S> field, T value) {
+  Server& server = match.server();
+  const auto values_on = [&](Tick tick) {
+    if constexpr (S == Scope::tuning) {
+      return *server.world(tick).tuning;
+    } else {
+      return *server.world(tick).state;
+    }
+  };
+  const Tick tick = server.tick() + 1 + match.ticks_in(match.dice().one_of({0ms, 100ms, 700ms}));
+  const Tick later = tick + match.ticks_in(1s);
+  const Values<S> earlier = values_on(tick - 1);
+  Values<S> then = values_on(tick);
+  Values<S> last = values_on(later);
+  if (!server.schedule(tick, field, value)) return;
+  match.note("one field is to change on tick ", tick);
+  then.set(field, value);
+  last.set(field, values_on(later).get(field));
+  if (values_on(tick - 1) != earlier || values_on(tick) != then || values_on(later) != last)
+    match.fail("one field is scheduled alone", guest, "not for tick ", tick);
+}
+
+void schedule_field(Match& match, Guest& guest) {
+  const int which = match.dice().below(3);
+  if (which == 0) return schedule_one(match, guest, match.game().ferry_start, match.tick());
+  schedule_one(match, guest, which == 1 ? field::gravity : field::walk_speed,
+               match.dice().between(4, 12));
+}
+
+When any_urgency(Match& match) { return match.dice().chance(0.2) ? When::now : When::predicted; }
+
+void give(Match& match, Guest& guest, const Effect& effect) {
+  const When when = any_urgency(match);
+  match.note("guest ", guest.index(), " is given ", match.game().rules.name(effect.kind),
+             when == When::now ? ", now" : "");
+  match.affect(guest, effect, when);
+}
+
+Effect any_mark(Match& match) {
+  return {match.game().mark, bytes_of(std::int32_t{match.dice().below(10'000)})};
+}
+
+void mark(Match& match, Guest& guest) { give(match, guest, any_mark(match)); }
+void retune(Match& match, Guest& guest) { give(match, guest, {effect::retune}); }
+
+void launch(Match& match, Guest& guest) {
+  const Vec3 way = look_direction(match.dice().between(-180, 180), 40);
+  give(match, guest, {effect::launch, bytes_of(way * 7)});
+}
+
+void flood(Match& match, Guest& guest) {
+  const int count = match.dice().one_of({5, 20, 70});
+  match.note("guest ", guest.index(), " is given ", count, " marks");
+  for (int i = 0; i < count; ++i) match.affect(guest, any_mark(match), When::predicted);
+}
+
+/// Effects meet the start of an outage, a teleport, a death or a departure.
+void affect_and_interrupt(Match& match, Guest& guest) {
+  mark(match, guest);
+  retune(match, guest);
+  const auto interrupt =
+      match.dice().one_of({cut_uplink, cut_downlink, resume, send_home, kill, leave});
+  match.after(match.dice().time(0ms, 200ms), [&match, &guest, interrupt] {
+    interrupt(match, guest);
+    mark(match, guest);
+  });
+}
+
 void hide(Match& match, Guest& guest) {
   const Guest* other = match.any_guest();
   if (other != &guest)
@@ -201,6 +271,15 @@ constexpr auto actions = std::to_array<Action>({
     {"stun", 6, stun},
     {"schedule a change", 7, schedule_change},
     {"add and remove a body", 6, build},
+  });
+}
+
+    {"schedule one field", 6, schedule_field},
+    {"mark", 8, mark},
+    {"launch", 8, launch},
+    {"retune", 6, retune},
+    {"flood with effects", 3, flood},
+    {"interrupt effects", 8, affect_and_interrupt},
     {"hide", 5, hide},
     {"kick", 2, kick},
     {"change the level", 1, change_level},

@@ -51,6 +51,8 @@ class Guest {
   std::size_t index() const { return index_; }
   const GuestSetup& setup() const { return setup_; }
   bool gentle() const { return setup_.longest_gap > Time{}; }
+  /// True if its link is gentle, and nothing has disturbed it from this time on.
+  bool calm_since(Time time) const { return gentle() && link_claimed_until_ <= time; }
   Player& player() const { return *player_; }
   Client& client() const { return player_->client(); }
   /// Zero until the server has its hello.

@@ -28,6 +28,8 @@ class Ledger {
   /// The game hid a character from the guest, or showed it again. `unseen` says that it cannot have
   /// been sent to the guest before.
   virtual void hid(const Guest&, CharacterId, bool /*hidden*/, bool /*unseen*/) {}
+  /// The server accepted an effect or a change of class for the guest's character.
+  virtual void affected(const Guest&, CharacterId, When) {}
   /// Before each of the guest's frames.
   virtual void frame(const Guest&) {}
   virtual void server_ticked() {}
@@ -49,6 +51,7 @@ std::unique_ptr<Ledger> prediction_ledger(Match& match);
 std::unique_ptr<Ledger> spawn_ledger(Match& match);
 std::unique_ptr<Ledger> pose_ledger(Match& match);
 std::unique_ptr<Ledger> rewind_ledger(Match& match);
+std::unique_ptr<Ledger> effect_ledger(Match& match);
 std::unique_ptr<Ledger> connection_ledger(Match& match);
 std::unique_ptr<Ledger> shown_event_ledger(Match& match);
 std::unique_ptr<Ledger> server_field_ledger(Match& match);
@@ -57,7 +60,7 @@ inline std::vector<std::unique_ptr<Ledger>> all_ledgers(Match& match) {
   std::vector<std::unique_ptr<Ledger>> ledgers;
   for (const auto make :
        {request_ledger, event_ledger, input_ledger, prediction_ledger, spawn_ledger, pose_ledger,
-        rewind_ledger, connection_ledger, shown_event_ledger, server_field_ledger}) {
+        rewind_ledger, effect_ledger, connection_ledger, shown_event_ledger, server_field_ledger}) {
     ledgers.push_back(make(match));
   }
   return ledgers;

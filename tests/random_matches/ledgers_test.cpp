@@ -90,5 +90,28 @@ TEST(RandomMatchLedgers, NameAConnectionThatEndsBadly) {
                      on_client([](ClientEvent& event) { event.text = "the level differs"; })));
 }
 
+TEST(RandomMatchLedgers, NameAnEffectThatWasLostDoubledOrForcedWithoutNeed) {
+  constexpr Name once = "effects run once, in order and in time";
+  const auto on_effect = [](const std::function<int(ServerEvent&)>& change) {
+    return Tampering{.server_event = [=](ServerEvent& event) {
+      return event.kind == ServerEvent::Kind::effect ? change(event) : 1;
+    }};
+  };
+  const auto with_outcome = [&](Outcome outcome) {
+    return on_effect([=](ServerEvent& event) {
+      if (event.outcome != Outcome::dropped) event.outcome = outcome;
+      return 1;
+    });
+  };
+  EXPECT_TRUE(breaks(once, on_effect([](ServerEvent&) { return 0; })));
+  EXPECT_TRUE(breaks(once, on_effect([](ServerEvent&) { return 2; })));
+  EXPECT_TRUE(breaks(once, with_outcome(Outcome::dropped)));
+  EXPECT_TRUE(breaks(once, {.server_move = [](const TestGame&, State&, Move& move, StepResult&) {
+                       move.effects = {};
+                     }}));
+  EXPECT_TRUE(breaks("a good link forces no effect", with_outcome(Outcome::late)));
+  EXPECT_TRUE(breaks("only a forced effect costs a correction", with_outcome(Outcome::applied)));
+}
+
 }  // namespace
 }  // namespace surefoot::random_match

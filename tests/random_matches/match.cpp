@@ -173,12 +173,27 @@ void Match::spawn(Guest& guest) {
   State state = spawn_state(world, at, server().tick());
   state.set(game_.tall, dice_.chance(0.3));
   if (guest.id() == ClientId{}) return;
-  const auto character = server().spawn(state, guest.id());
+  const auto character = effects_.spawn(server(), state, guest.id(), any_class());
   if (!character) return;
   note("guest ", guest.index(), " gets character ", *character, ", at ", place);
   for (const Guest& other : guests_) {
     if (&other != &guest && dice_.chance(0.15)) hide(other, *character, true, true);
   }
+}
+
+const Overrides& Match::any_class() {
+  return game_
+      .classes[static_cast<std::size_t>(dice_.below(static_cast<int>(game_.classes.size())))];
+}
+
+void Match::affect(const Guest& guest, const Effect& effect, When when) {
+  const CharacterId character = server().character(guest.id());
+  const Status status = effect.kind == effect::retune
+                            ? effects_.retune(server(), character, any_class(), when)
+                            : effects_.apply(server(), character, effect, when);
+  if (status.code() == StatusCode::limit) count("too many effects");
+  if (!status) return;
+  for (const auto& ledger : ledgers_) ledger->affected(guest, character, when);
 }
 
 void Match::hide(const Guest& from, CharacterId character, bool hidden, bool unseen) {

@@ -9,6 +9,7 @@
 #include "tests/random_matches/ledger.hpp"
 #include "tests/random_matches/setup.hpp"
 #include "tests/random_matches/text.hpp"
+#include "tools/testing/src/rig/effect_ledger.hpp"
 
 namespace surefoot::random_match {
 
@@ -41,6 +42,8 @@ class Match {
   /// Gives the guest a character, on the ground, on the deck or in the air, if the server allows.
   void spawn(Guest& guest);
   void hide(const Guest& from, CharacterId character, bool hidden, bool unseen = false);
+  /// Gives the guest's character an effect; for `effect::retune`, any class.
+  void affect(const Guest& guest, const Effect& effect, When when);
   void change_level();
   void freeze_server(Time duration);
   void after(Time delay, std::function<void()> call);
@@ -54,6 +57,8 @@ class Match {
 
   // For ledgers.
   Server& server() { return rig_.server(); }
+  Time now() const { return rig_.now(); }
+  detail::EffectLedger& effects() { return effects_; }
   const TestGame& game() const { return game_; }
   const MatchSetup& setup() const { return setup_; }
   /// The server's last tick. An observer may read it.
@@ -73,6 +78,7 @@ class Match {
   void observe_server(const Change& change);
   void handle(const ServerEvent& event);
   void handle(Guest& guest, const ClientEvent& event);
+  const Overrides& any_class();
   void greet(const ServerEvent& hello);
   Guest* guest_with(ClientId id);
   void run_until(Time end);
@@ -89,6 +95,7 @@ class Match {
   std::deque<Guest> guests_;
   std::vector<std::unique_ptr<Ledger>> ledgers_;
   std::multimap<Time, std::function<void()>> due_;
+  detail::EffectLedger effects_{setup_.config.effect_limit};
   std::size_t level_ = 0;
   Tick last_tick_;
   Time server_frozen_{};

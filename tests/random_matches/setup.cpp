@@ -13,6 +13,7 @@ MatchSetup choose_match(Dice& dice) {
   config.rewind_limit = dice.one_of({200ms, 500ms, 500ms, 1000ms});
   config.player_contact = dice.chance(0.5);
   config.first_tick = dice.one_of<Tick>({0, 0, 65'400, 4'294'967'200});
+  config.effect_limit = dice.one_of({0ms, 250ms, 250ms, 250ms, 1000ms});
   // Time-outs are short, so that a short match can reach them.
   config.grace_period = dice.one_of({2500ms, 6000ms, 6000ms});
   setup.client_timeout = dice.one_of({3000ms, 7000ms, 7000ms});
@@ -47,9 +48,9 @@ std::string describe(const MatchSetup& setup) {
   const ServerConfig& config = setup.config;
   return text(config.tick_rate, " Hz from tick ", config.first_tick, ", ", config.snapshot_rate,
               " snapshots a second, wait limit ", config.wait_limit, ", rewind limit ",
-              config.rewind_limit, ", grace period ", config.grace_period, ", client time-out ",
-              setup.client_timeout, ", ", setup.axes, " analog inputs, contact ",
-              config.player_contact ? "on" : "off");
+              config.rewind_limit, ", effect limit ", config.effect_limit, ", grace period ",
+              config.grace_period, ", client time-out ", setup.client_timeout, ", ", setup.axes,
+              " analog inputs, contact ", config.player_contact ? "on" : "off");
 }
 
 std::string describe(const GuestSetup& setup) {

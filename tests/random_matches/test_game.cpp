@@ -26,6 +26,13 @@ TestGame::TestGame(int axis_count) {
   shown_tick = rules.add<Tick, Scope::server>({.name = "shown_tick", .shown = true});
   private_tick = rules.add<Tick, Scope::server>({"private_tick"});
   for (const EventId shown : {fired, pressed, event::landed}) rules.show(shown);
+  marks = rules.add<std::int32_t, Scope::state>({"marks"});
+  mark = rules.add_effect("mark", sizeof(std::int32_t), hook<&TestGame::add_mark>(this));
+  classes[1].set(field::stand_height, 2.2F);
+  classes[1].set(field::sprint_speed, 6);
+  classes[2].set(field::stand_height, 1.4F);
+  classes[2].set(field::radius, 0.25F);
+  classes[2].set(field::sprint_speed, 10);
   rules.add_hook(Phase::before_buttons, hook<&TestGame::before_buttons>(this));
   levels = {make_yard("yard", 0.3F), make_yard("dock", 0.9F)};
 }
@@ -38,6 +45,11 @@ std::optional<std::size_t> TestGame::shot_index(RequestId kind) const {
 void TestGame::shoot(Step& step) const {
   if (from_bytes<std::uint32_t>(step.payload()) % 7 == 0) return step.refuse();
   step.emit(fired, step.payload());
+}
+
+void TestGame::add_mark(Step& step) const {
+  State& state = step.state();
+  state.set(marks, (31 * state.get(marks) + from_bytes<std::int32_t>(step.payload())) % 1'000'003);
 }
 
 void TestGame::before_buttons(Step& step) const {

@@ -32,6 +32,9 @@ struct TestGame {
   std::array<RequestId, shot_kinds> shots{};
   EventId fired{};
   EventId pressed{};  ///< Its payload is the Flag, even if the button is then ignored.
+  EffectId mark{};    ///< Takes a number, and folds it into `marks`, so that their order shows.
+  StateField<std::int32_t> marks;
+  std::array<Overrides, 3> classes;  ///< None, a heavy and a scout.
   std::array<Flag, 3> buttons{};
   InputField<float> throttle;           ///< Fillers let go of it.
   std::vector<InputField<float>> axes;  ///< Fillers keep these.
@@ -44,6 +47,7 @@ struct TestGame {
 
  private:
   void shoot(Step& step) const;
+  void add_mark(Step& step) const;
   void before_buttons(Step& step) const;
   Level make_yard(const char* name, float ledge_height) const;
 };
