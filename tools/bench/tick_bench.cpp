@@ -58,8 +58,10 @@ class Arena {
     settings_.match.apply(game.rules);
     settings_.match.apply(game.config);
     if (settings_.recorder != nullptr) game.config.observer = settings_.recorder->observer();
+    const auto extras = settings_.match.load(game);
+    if (!extras) return extras.status();
     match_.emplace(std::move(game), settings_.seed);
-    match_->shove_every(cli::from_seconds(settings_.match.shove_every));
+    extras->apply(*match_);
     Result<EnetHost> host = EnetHost::listen("127.0.0.1", 0, settings_.players);
     if (!host) return host.status();
     host_ = std::move(*host);

@@ -34,6 +34,9 @@ void EventLog::add(Time now, const ServerEvent& event) {
     case Kind::trailing:
       return about_client(problems_, Severity::warning, "trailing", "keeps sending moves late",
                           ": ");
+    case Kind::delaying:
+      return about_client(problems_, Severity::warning, "delaying", "keeps running effects late",
+                          ": ");
     case Kind::refused:
       return problems_.log(now, Severity::warning, "refused",
                            "refused a connection: " + detail::printable(event.text));

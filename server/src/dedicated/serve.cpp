@@ -18,16 +18,19 @@ namespace {
 // Long enough for the news to reach every client before it predicts that tick.
 constexpr int reload_notice_s = 2;
 
-void reload_tuning(const WorldOptions& options, Server& server) {
-  if (options.tuning.empty()) {
+void reload_tuning(const ServerOptions& options, const MatchExtras& extras, Server& server) {
+  const std::string& file = options.world.tuning;
+  if (file.empty()) {
     return log(Severity::warning, "reload", "nothing to reload: the server has no --tuning");
   }
   const World world = server.world();
   const Tick from = server.tick() + reload_notice_s * world.tick_rate;
-  const auto tuning = options.load_tuning(*world.rules);
-  const Status status = tuning ? server.schedule(from, *tuning) : tuning.status();
+  const auto tuning = options.world.load_tuning(*world.rules);
+  Status status = tuning.status();
+  if (tuning) status = options.match.check_classes(extras, *world.rules, *tuning);
+  if (tuning && status) status = server.schedule(from, *tuning);
   if (!status) return log(Severity::error, "reload", status.message() + "; the old tuning stays");
-  log(Severity::info, "reload", options.tuning + " applies from tick " + std::to_string(from));
+  log(Severity::info, "reload", file + " applies from tick " + std::to_string(from));
 }
 
 void report_ready(const ServerOptions& options, const EnetHost& host, const Metrics* metrics,
@@ -43,8 +46,8 @@ void report_ready(const ServerOptions& options, const EnetHost& host, const Metr
   announce("listening", "listening on " + options.bind + ":" + std::to_string(host.port()));
 }
 
-void play(const ServerOptions& options, Server& server, Service& service, Agones* agones,
-          StateFiles& files, const GameGuard& guard) {
+void play(const ServerOptions& options, const MatchExtras& extras, Server& server, Service& service,
+          Agones* agones, StateFiles& files, const GameGuard& guard) {
   Progress progress("serving");
   const Time start = steady_now();
   for (double elapsed = 0;
@@ -54,7 +57,7 @@ void play(const ServerOptions& options, Server& server, Service& service, Agones
     files.watch();
     if (options.duration > 0) progress.update(elapsed / options.duration);
     if (agones != nullptr) agones->beat();
-    if (take_reload_request()) reload_tuning(options.world, server);
+    if (take_reload_request()) reload_tuning(options, extras, server);
   }
 }
 
@@ -70,6 +73,8 @@ int serve(const ServerOptions& options, Game game) {
   const auto sidecar_port = agones_port();
   if (!sidecar_port) return bad_input(sidecar_port.status());
   if (Status status = options.apply(game); !status) return bad_input(status);
+  const auto extras = options.match.load(game);
+  if (!extras) return bad_input(extras.status());
   if (Status status = check_report_path(options.report); !status) return bad_input(status);
 
   auto host =
@@ -92,7 +97,7 @@ int serve(const ServerOptions& options, Game game) {
   detail::Match match(std::move(game), options.seed);
   if (Status status = match.server().status(); !status) return bad_input(status);
   if (guard.failed()) return exit_failed;
-  match.shove_every(from_seconds(options.match.shove_every));
+  extras->apply(match);
   // Last, so that a server that cannot start replaces nothing.
   const World world = match.server().world();
   const StateFiles::Paths paths{.trace_folder = options.trace, .recording = options.record};
@@ -103,8 +108,9 @@ int serve(const ServerOptions& options, Game game) {
   report_ready(options, *host, metrics->get(), has_key);
   // It outlives the writing of files, because Agones ends the pod once it hears "shut down".
   const auto agones = *sidecar_port == 0 ? nullptr : std::make_unique<Agones>(*sidecar_port);
-  guard.attempt("a tick",
-                [&] { play(options, match.server(), service, agones.get(), files, guard); });
+  guard.attempt("a tick", [&] {
+    play(options, *extras, match.server(), service, agones.get(), files, guard);
+  });
   log(Severity::info, "stopping", "shutting down");
   guard.attempt("the shutdown", [&] { service.shut_down(reason_for_stopping(guard)); });
 

@@ -5,12 +5,12 @@
 namespace surefoot::detail {
 
 void OfflineRun::run_move(const Pilot& pilot, const World& world, Tick tick,
-                          const Observer& observer) {
+                          const Observer& observer, std::span<const Effect> effects) {
   command_.request_count = 0;
   if (pilot) pilot(world, tick, state_, command_);
   command_.request_count = std::min(command_.request_count, max_move_requests);
 
-  Move move{.tick = tick, .input = quantized(*world.rules, command_.input)};
+  Move move{.tick = tick, .input = quantized(*world.rules, command_.input), .effects = effects};
   held_buttons_.update(move.input, world, [this](const Request& request) {
     if (command_.request_count < max_move_requests)
       command_.requests[command_.request_count++] = request;

@@ -12,7 +12,8 @@ class OfflineRun {
       : command_{.input = rules.initial<Scope::input>()}, state_(state) {}
 
   /// Asks the pilot for the move on this tick, and runs it.
-  void run_move(const Pilot& pilot, const World& world, Tick tick, const Observer& observer = {});
+  void run_move(const Pilot& pilot, const World& world, Tick tick, const Observer& observer = {},
+                std::span<const Effect> effects = {});
   /// The pilot has made its last move.
   bool finished() const { return command_.last; }
   const State& state() const { return state_; }

@@ -1,6 +1,10 @@
 // The options that shape a match, which the server and the soak share.
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "server/src/match/match.hpp"
 #include "server/src/match/options/thread_pool.hpp"
 #include "shared/src/program/clock.hpp"
 #include "shared/src/program/command.hpp"
@@ -8,9 +12,23 @@
 
 namespace surefoot::cli {
 
+/// What the options ask of a Match, beyond its Game.
+struct MatchExtras {
+  Time shove_every{};
+  detail::ShoveBy shove_by = detail::ShoveBy::edit;
+  std::vector<Overrides> classes;
+
+  void apply(detail::Match& match) const {
+    match.shove_every(shove_every, shove_by);
+    match.set_classes(classes);
+  }
+};
+
 /// An option that is not given leaves the game's own setting alone.
 struct MatchOptions {
   double shove_every = 0;  // seconds; 0 for never
+  std::string shove_by = "edit";
+  std::vector<std::string> class_files;
   int snapshot_rate = 0;
   bool player_contact = false;
   double wait_limit = -1;  // milliseconds
@@ -20,6 +38,10 @@ struct MatchOptions {
   void add(Command& command) {
     command.option("--shove-every", shove_every, 0, 1e6,
                    "Knock each player back, unannounced, this often, in seconds; 0 for never");
+    command.option("--shove-by", shove_by, "How a shove travels: edit, or effect");
+    command.option("--class", class_files,
+                   "A tuning asset whose fields override the match's; repeat it, and players get "
+                   "them in turn");
     command.option("--snapshot-rate", snapshot_rate, 1, max_tick_rate,
                    "Snapshots a second for each client (20, unless the game sets it)");
     command.flag("--player-contact", player_contact, "Characters push each other apart");
@@ -36,7 +58,11 @@ struct MatchOptions {
     rules.show(event::landed);
   }
 
-  /// Everything else but the shoves, which are for Match::shove_every.
+  /// Reads the classes, and checks them against the game's tuning.
+  Result<MatchExtras> load(const Game& game) const;
+  /// Refuses, naming its file, a class from `load` that contradicts this tuning.
+  Status check_classes(const MatchExtras& extras, const Rules& rules, const Tuning& tuning) const;
+
   void apply(ServerConfig& config) const {
     if (snapshot_rate > 0) config.snapshot_rate = snapshot_rate;
     if (player_contact) config.player_contact = true;

@@ -175,6 +175,10 @@ std::string html_timelines(const Rules& rules, const Timelines& timelines) {
          line_chart("Bandwidth of one client, kB/s", seconds,
                     {{"up", orange, &timelines.up_kb}, {"down", blue, &timelines.down_kb}}, false) +
          tick_chart(timelines) +
+         (timelines.effect_delay_ms.buckets().empty()
+              ? ""
+              : banded("Delay of effects, ms, until the server runs them",
+                       timelines.effect_delay_ms)) +
          line_chart("Corrections a second, of all clients", seconds,
                     {{"", blue, &timelines.corrections}}, false);
 }

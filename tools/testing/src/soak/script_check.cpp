@@ -10,7 +10,8 @@ void ScriptCheck::observe_server(const Change& change) {
   ended_ |= change.kind != Change::Kind::moved || change.result->pushed;
   if (ended_ || change.tick < first_tick_) return;
   // After an outage the server plays on past the offline run's end, where that one stays.
-  if (!offline_.finished()) offline_.run_move(pilot_, change.world, change.tick);
+  if (!offline_.finished())
+    offline_.run_move(pilot_, change.world, change.tick, {}, change.move->effects);
   ++ticks_compared_;
   if (offline_.state() == *change.state) return;
   if (!first_difference_) first_difference_ = change.tick;

@@ -8,8 +8,8 @@
 
 namespace surefoot::detail {
 
-/// The script alone decides the path only until the game edits or removes the character, or another
-/// player pushes it. The comparison ends there.
+/// The offline run takes the character's class and effects from the server's moves. The comparison
+/// ends when the game edits or removes the character, or another player pushes it.
 class ScriptCheck {
  public:
   /// The script starts with the move on `first_tick`, from `state`.

@@ -22,6 +22,8 @@ constexpr std::size_t max_faults = 12;
 constexpr Time slice = 100ms;
 /// Longer than any time-out, so that every client has either finished or been cut off.
 constexpr Time longest_drain = 60s;
+/// Longer than the latest deadline of an effect and the longest wait limit together.
+constexpr Time longest_effect = 4s;
 /// Room for those who are still leaving when their replacements join.
 constexpr int spare_places = 64;
 
@@ -76,7 +78,8 @@ class Soak {
     } else {
       network_ = std::make_unique<VirtualNetwork>(std::move(game), plan_.link, plan_.seed);
     }
-    network_->match().shove_every(plan_.shove_every);
+    network_->match().shove_every(plan_.shove_every, plan_.shove_by);
+    network_->match().set_classes(plan_.classes);
     network_->match().on_event = [this](const ServerEvent& event) { handle(event); };
     network_->on_tick_time([this](Time time) {
       result_.tick_ms.add(1000 * to_seconds(time));
@@ -92,6 +95,9 @@ class Soak {
       result_.fault(fmt::format("the server failed the self-check: {}", event.text));
     } else if (event.kind == ServerEvent::Kind::request) {
       if (SoakPlayer* player = player_with(event.client)) player->note_request_run();
+    } else if (event.kind == ServerEvent::Kind::effect && event.outcome != Outcome::dropped &&
+               plan_.on_effect) {
+      plan_.on_effect(network_->now(), Time(1s) * effect_delay(event) / server().world().tick_rate);
     }
   }
 
@@ -181,18 +187,39 @@ class Soak {
     });
   }
 
+  /// Plays on until this many effects have run or been dropped, or for longer than any may wait.
+  void await_effects(const std::function<std::uint64_t()>& due) {
+    for (const Time end = network_->now() + longest_effect;
+         network_->match().effects().reported() < due() && network_->now() < end;)
+      run_slice(slice);
+  }
+
+  // A game may keep giving effects to its own characters, so only those sent by now are due.
+  void account_for_effects() {
+    const std::uint64_t due = server().stats().effects_sent;
+    await_effects([due] { return due; });
+    if (const std::uint64_t reported = network_->match().effects().reported(); reported < due)
+      result_.fault(fmt::format("{} effects neither ran nor were dropped", due - reported));
+  }
+
   void drain() {
     network_->match().shove_every({});
+    // Leaving would drop the last shoves.
+    if (plan_.shove_by == ShoveBy::effect)
+      await_effects([this] { return server().stats().effects_sent; });
     for (SoakPlayer& player : players_) player.leave();
     for (const Time end = network_->now() + longest_drain;
          !players_.empty() && network_->now() < end;)
       run_slice(slice);
     judge_and_remove(true);
+    account_for_effects();
   }
 
   SoakResult sum_up() {
     result_.server = server().stats();
     result_.shoves = network_->match().shoves();
+    result_.effect_delay_ms_p50 =
+        network_->match().effects().median_delay_ms(server().world().tick_rate);
     result_.remote_error_m = remote_error_.metres();
     result_.remote_delay_ms = remote_error_.delay_ms();
     if (plan_.shooting != nullptr) result_.shots = plan_.shooting->finish();

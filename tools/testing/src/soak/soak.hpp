@@ -28,8 +28,10 @@ struct SoakPlan {
   bool self_check = false;
   bool strict = false;  // also fail if a player would have noticed the link
   Time shove_every{};
-  Time churn_every{};            // one client leaves and another joins
-  Shooting* shooting = nullptr;  // which has added to the game's rules
+  ShoveBy shove_by = ShoveBy::edit;
+  std::vector<Overrides> classes;  // players get them in turn
+  Time churn_every{};              // one client leaves and another joins
+  Shooting* shooting = nullptr;    // which has added to the game's rules
 
   /// Gives the observer for the server (0) or a client (from 1), as a Recorder does.
   std::function<Observer(std::uint32_t source)> observer;
@@ -39,6 +41,8 @@ struct SoakPlan {
   std::function<void(const Network&, std::span<const Client* const>)> on_slice;
   /// Given the real time that each of the server's ticks took.
   std::function<void(Time now, Time taken)> on_tick_time;
+  /// Given each effect that ran, with how long after `apply`.
+  std::function<void(Time now, Time delay)> on_effect;
   /// For tests that plant a fault: a client's own rules, and access to its seat as it joins.
   std::function<Rules(int client)> rules_of;
   std::function<void(int client, Seat&)> on_join;
@@ -49,6 +53,7 @@ struct SoakResult {
   ClientStats clients;  // summed
   int clients_played = 0;
   std::uint64_t shoves = 0;
+  double effect_delay_ms_p50 = 0;
   std::uint64_t moves_exact = 0;       // after which the server's state was the first prediction
   std::uint64_t requests_dropped = 0;  // because the game removed their character
   std::uint64_t corrections_without_edit = 0;

@@ -11,7 +11,7 @@ struct Timelines {
   double seconds = 0;
   std::vector<Series> mode_ticks;  // by mode
   Series corrections;              // a second, of all clients
-  Series round_trip_ms, lead_ms, up_kb, down_kb, tick_ms;
+  Series round_trip_ms, lead_ms, up_kb, down_kb, tick_ms, effect_delay_ms;
 };
 
 class SoakLog {

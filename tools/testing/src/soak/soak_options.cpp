@@ -102,6 +102,8 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
   game.config.tick_rate = world.tick_rate;
   match.apply(game.rules);
   match.apply(game.config);
+  auto extras = match.load(game);
+  if (!extras) return extras.status();
   return detail::SoakPlan{.game = std::move(game),
                           .bots = std::move(bots),
                           .script = played,
@@ -113,7 +115,9 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
                           .enet = enet,
                           .self_check = self_check,
                           .strict = strict,
-                          .shove_every = from_seconds(match.shove_every),
+                          .shove_every = extras->shove_every,
+                          .shove_by = extras->shove_by,
+                          .classes = std::move(extras->classes),
                           .churn_every = from_seconds(churn)};
 }
 

@@ -80,9 +80,10 @@ class SoakProgram {
   }
 
   Status write_html(const SoakPlan& plan, const SoakResult& result, detail::SoakLog& log) const {
-    const std::array<std::pair<Name, Name>, 3> files = {{{"script", options.script},
-                                                         {"tuning", options.world.tuning},
-                                                         {"link trace", options.link_trace}}};
+    std::vector<std::pair<Name, Name>> files = {{"script", options.script},
+                                                {"tuning", options.world.tuning},
+                                                {"link trace", options.link_trace}};
+    for (const std::string& file : options.match.class_files) files.emplace_back("class", file);
     return detail::write_file(detail::path_from_utf8(options.html),
                               detail::html_report(plan, result, log, files));
   }

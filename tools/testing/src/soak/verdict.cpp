@@ -100,6 +100,12 @@ std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
                   (result.requests_dropped > 0
                        ? fmt::format(", {} dropped with their character", result.requests_dropped)
                        : ""));
+  if (server.effects_sent > 0) {
+    text +=
+        row("effects", fmt::format("{} sent, {} run, {} forced, {} dropped; {:.0f} ms median delay",
+                                   server.effects_sent, server.effects_run, server.effects_forced,
+                                   server.effects_dropped, result.effect_delay_ms_p50));
+  }
   text += row("corrections", fmt::format("{} after {} shoves, {} unexplained; {} moves replayed",
                                          clients.corrections, result.shoves, clients.unexplained,
                                          clients.moves_replayed));
@@ -155,6 +161,11 @@ nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
           {"correction_m_max", result.correction_m_max},
           {"moves_replayed", result.clients.moves_replayed},
           {"shoves", result.shoves},
+          {"effects_sent", result.server.effects_sent},
+          {"effects_run", result.server.effects_run},
+          {"effects_forced", result.server.effects_forced},
+          {"effects_dropped", result.server.effects_dropped},
+          {"effect_delay_ms_p50", result.effect_delay_ms_p50},
           {"diverged", result.diverged},
           {"dropped", result.dropped},
           {"mode_ticks", cli::mode_ticks_json(plan.game.rules, result.server.mode_ticks)},
