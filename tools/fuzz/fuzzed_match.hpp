@@ -2,7 +2,8 @@
 //
 // The input is a list of instructions: a byte that says what to do, a length, and that many bytes.
 // Damaging genuine packets reaches far deeper than inventing them does, so it can do both.
-// Until it has done either, what the client is shown must also be true.
+// Until it has done either, what the client is shown must also be true. What the server
+// promises of effects must hold throughout.
 #pragma once
 
 #include <array>
@@ -14,6 +15,7 @@
 #include "surefoot/mesh_level.hpp"
 #include "surefoot/server.hpp"
 #include "surefoot/step.hpp"
+#include "tools/testing/src/rig/effect_ledger.hpp"
 #include "tools/testing/src/rig/shown_ledger.hpp"
 
 namespace surefoot::fuzz {
@@ -50,6 +52,12 @@ class FuzzedMatch {
       rules.add_request("use", 4, {});
       rules.add<std::int32_t, Scope::server>({.name = "score", .shown = true, .min = 0});
       rules.add<float, Scope::server>({.name = "shield", .shown = true, .blended = true});
+      rules.add_effect(
+          "mark", sizeof(std::uint32_t), {[](Step& step, const void*) noexcept {
+            step.state().set(
+                field::velocity,
+                {0, 0, static_cast<float>(from_bytes<std::uint32_t>(step.payload()) % 8)});
+          }});
       rules.show(event::landed);
       rules.add_hook(Phase::after_mode, {[](Step& step, const void*) noexcept {
                        if (step.tick() % 3 == 0) step.emit(event::landed, bytes_of(1.0F));
@@ -91,16 +99,35 @@ class FuzzedMatch {
       damage_kind_ = what == 3 ? PacketKind::reliable : PacketKind::unreliable;
     } else if (what == 6) {
       now_ += std::chrono::milliseconds(detail * detail * 40);
+    } else if (detail < 11) {
+      play_the_game(detail);
+    } else if (detail < 22) {
+      affect(detail - 11);
     } else {
-      detail < 22 ? play_the_game(detail % 11) : build(detail - 22);
+      build(detail - 22);
     }
   }
 
-  void add_other() { other_ = *server_.spawn(spawn_state(server_.world(), level().spawns[0])); }
+  void add_other() { other_ = *spawn({}); }
+
+  /// Each class in turn, one of which is none.
+  Overrides next_class() {
+    Overrides made;
+    if (++classes_ % 3 == 0) return made;
+    made.set(field::stand_height, classes_ % 3 == 1 ? 2.4F : 1.4F);
+    made.set(field::walk_speed, static_cast<float>(1 + classes_ % 7));
+    return made;
+  }
+
+  Result<CharacterId> spawn(ClientId owner) {
+    return effects_.spawn(server_, spawn_state(server_.world(), level().spawns[0]), owner,
+                          next_class());
+  }
 
   void check(const ClientEvent& event) {
     require(event.kind != ClientEvent::Kind::shown || !rules().name(event.id).empty());
     require(tampered_ || shown_.client_event(0, event).empty());
+    require(tampered_ || event.kind != ClientEvent::Kind::corrected || event.causes.explained());
   }
 
   // The server's score only rises, and so must the client's copy.
@@ -138,6 +165,31 @@ class FuzzedMatch {
     const auto bodies = server_.world().bodies->all();
     if (action % 2 == 0) (void)server_.add_body(tick, {{0, 1, 0}, {2, 1, 2}, 30});
     if (action % 2 == 1 && !bodies.empty()) (void)server_.remove_body(tick, bodies.front().id);
+  }
+
+  void mark(CharacterId character, When when) {
+    static const EffectId kind = rules().find_effect("mark").value_or(EffectId{});
+    (void)effects_.apply(server_, character, {kind, bytes_of(++marks_)}, when);
+  }
+
+  void affect(unsigned action) {
+    const CharacterId own = server_.character(client_.id());
+    const When when = action % 2 == 0 ? When::predicted : When::now;
+    if (action < 2) mark(own, when);
+    if (action == 2 || action == 3) (void)effects_.retune(server_, own, next_class(), when);
+    // More than may wait.
+    for (int i = 0; action == 4 && i < 70; ++i) mark(own, when);
+    if (action == 5) mark(other_, when);
+    if (action == 6)
+      (void)effects_.apply(server_, own, {effect::launch, bytes_of(Vec3{1, 6, 2})}, when);
+    if (action == 7)
+      (void)server_.schedule(server_.tick() + 2, field::gravity,
+                             5 + static_cast<float>(++marks_ % 9));
+    if (State state; action == 8 && server_.state(own, state)) {
+      teleport(state, level().spawns[0]);
+      (void)server_.edit(own, state);
+    }
+    if (action == 9 && server_.despawn(own)) (void)spawn(client_.id());
   }
 
   void deliver(const Packet& packet) {
@@ -181,12 +233,12 @@ class FuzzedMatch {
       while (server_.tick(now_)) continue;
       for (ServerEvent event; server_.poll(event);) {
         shown_.server_event(server_, event);
+        require(effects_.server_event(event).empty());
         if (event.kind == ServerEvent::Kind::hello) (void)server_.admit(event.client);
         if (event.kind == ServerEvent::Kind::step) server_.rewind(event.view, poses_);
-        if (event.kind == ServerEvent::Kind::ready) {
-          (void)server_.spawn(spawn_state(server_.world(), level().spawns[0]), event.client);
-        }
+        if (event.kind == ServerEvent::Kind::ready) (void)spawn(event.client);
       }
+      require(effects_.unreported().empty());
       for (Packet packet; server_.poll(packet);) carry(packet, Victim::client);
     }
   }
@@ -204,8 +256,18 @@ class FuzzedMatch {
   CharacterId scorer_{};
   std::int32_t score_ = 0;
   std::int32_t heard_score_ = 0;
+  detail::EffectLedger effects_{ServerConfig().effect_limit};
+  std::uint32_t marks_ = 0;
+  int classes_ = 0;
   std::array<Pose, 8> poses_;
-  Server server_{rules(), level(), {.tick_rate = 20, .player_contact = true, .max_in_view = 8}};
+  Server server_{rules(),
+                 level(),
+                 {.tick_rate = 20,
+                  .player_contact = true,
+                  .max_in_view = 8,
+                  .observer = [this](const Change& change) {
+                    require(effects_.server_change(change).empty());
+                  }}};
   Client client_{rules(), level()};
 };
 
