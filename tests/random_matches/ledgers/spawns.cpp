@@ -1,4 +1,5 @@
 // Before its first move a character keeps its place on its base, and it does not wait for ever.
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -28,6 +29,8 @@ class SpawnLedger : public Ledger {
     } else if (const auto ended = waiting_.extract(change.character);
                ended && change.kind == Change::Kind::moved) {
       if (change.move->filled) match().count("a first move was filled");
+      const auto& effects = change.move->effects;
+      if (std::ranges::find(effects, effect::launch, &Effect::kind) != effects.end()) return;
       if (const auto& on_deck = ended.mapped().on_deck) check_place(guest, change, *on_deck);
     }
   }
