@@ -11,14 +11,17 @@ Ability rifle() {
   return *ability;
 }
 
+void look_along(Vec3 way, Input& input) {
+  input.set(field::yaw, std::atan2(-way.x, -way.z) * 57.29578F);
+  input.set(field::pitch, std::atan2(way.y, length(horizontal(way))) * 57.29578F);
+}
+
 /// Points the view at the middle of someone as this client draws them.
 bool aim(const Guest& shooter, CharacterId target, const State& state, Input& input) {
   const auto pose = shooter.sees(target);
   if (!pose) return false;
   const Ray eyes = line_of_fire({}, state, *shooter.client.world().tuning);
-  const Vec3 way = pose->capsule.feet + Vec3{0, pose->capsule.height / 2, 0} - eyes.origin;
-  input.set(field::yaw, std::atan2(-way.x, -way.z) * 57.29578F);
-  input.set(field::pitch, std::atan2(way.y, length(horizontal(way))) * 57.29578F);
+  look_along(pose->capsule.feet + Vec3{0, pose->capsule.height / 2, 0} - eyes.origin, input);
   return true;
 }
 
@@ -44,6 +47,33 @@ struct Duel {
     match.run(1500ms);
   }
 
+  /// Fires at the point this high above Bob's feet, and says if it hit.
+  bool ann_hits_at(float height) {
+    ann.client.set_pilot([this, height, moves = 0](const World& world, Tick, const State& state,
+                                                   Command& command) mutable {
+      const Vec3 eyes = line_of_fire({}, state, *world.tuning).origin;
+      look_along(place(bob.state()) + Vec3{0, height, 0} - eyes, command.input);
+      hold(command.input, logic.combat.fire, moves++ == 0);
+    });
+    const int before = logic.hits;
+    match.run(1s);
+    return logic.hits > before;
+  }
+
+  void set_height(const Guest& guest, float height) {
+    Overrides body;
+    body.set(field::stand_height, height);
+    EXPECT_TRUE(works(match.server.retune(guest.client.character(), body)));
+    match.run(1s);
+  }
+
+  /// As the player's own screen has it.
+  float health_of(const Guest& guest) const {
+    ServerValues values;
+    EXPECT_TRUE(guest.client.values(values));
+    return values.get(logic.combat.health);
+  }
+
   Deathmatch logic;
   Match match;
   Guest& ann = match.join();
@@ -56,10 +86,35 @@ TEST(ShooterExample, AShotAtARunnerAsDrawnHitsAndEveryoneSeesTheDamage) {
   duel.match.run(1s);
   duel.ann_shoots();
   const auto health = duel.logic.combat.health;
-  EXPECT_EQ(duel.bob.state().get(health), 66);
-  EXPECT_EQ(duel.ann.sees(duel.bob.client.character()).value_or(Pose{}).shown.get(health), 66);
+  EXPECT_EQ(duel.health_of(duel.bob), 66);
+  EXPECT_EQ(duel.ann.sees(duel.bob.client.character()).value_or(Pose{}).values.get(health), 66);
   EXPECT_EQ(duel.ann.corrections(), 0U);
-  EXPECT_EQ(duel.bob.corrections(), 1U);
+  EXPECT_EQ(duel.bob.corrections(), 0U);
+  const auto shots = duel.bob.of(OnClient::shown);
+  ASSERT_EQ(shots.size(), 1U);
+  EXPECT_EQ(shots[0].id, duel.logic.combat.fired);
+  EXPECT_EQ(shots[0].character, duel.ann.client.character());
+}
+
+TEST(ShooterExample, AShotAtAHeavysHeadHitsAndOneOverAScoutsMisses) {
+  Duel duel(Ability{.damage = 1});
+  EXPECT_FALSE(duel.ann_hits_at(2.2F));
+  EXPECT_TRUE(duel.ann_hits_at(1.6F));
+  duel.set_height(duel.bob, 2.4F);
+  EXPECT_TRUE(duel.ann_hits_at(2.2F));
+  duel.set_height(duel.bob, 1.4F);
+  EXPECT_FALSE(duel.ann_hits_at(1.6F));
+  EXPECT_TRUE(duel.ann_hits_at(1.2F));
+  EXPECT_EQ(duel.bob.corrections(), 0U);
+}
+
+TEST(ShooterExample, AHeavyShootsOverCoverThatStopsOthers) {
+  LevelDef def = plain();
+  add_box(def, {{0, 0.9F, -1}, {2, 1.8F, 0.1F}});
+  Duel duel(rifle(), 60, def);
+  EXPECT_FALSE(duel.ann_hits_at(1));
+  duel.set_height(duel.ann, 2.4F);
+  EXPECT_TRUE(duel.ann_hits_at(1));
 }
 
 TEST(ShooterExample, CoverStopsAShot) {
@@ -89,7 +144,7 @@ TEST(ShooterExample, AnOldAssetsFourTenthsOfASecondFreezeTheVictimForTwentyFourF
     const std::size_t from = duel.bob.player.server_trace().size();
     duel.ann_shoots();
     EXPECT_EQ(ticks_standing_still(duel.bob.player.server_trace(), from), 24 * rate / 60) << rate;
-    EXPECT_EQ(duel.bob.state().get(duel.logic.combat.health), 90);
+    EXPECT_EQ(duel.health_of(duel.bob), 90);
   }
 }
 
@@ -108,9 +163,11 @@ TEST(ShooterExample, AFrozenCharacterIgnoresButtonsAndThenCarriesOnAsItWas) {
                              "0 move 1 0\n0 press crouch\n1 end"}) {
     const State before = offline(game, lead_in).back();
     State state = before;
-    combat.freeze(state, 12);
-    EXPECT_EQ(simulate(world, state, mashing.play(), 11).get(field::mode), combat.hit_stop);
-    state = simulate(world, state, mashing.play(), 12);
+    const Effect freeze{combat.freeze, bytes_of(std::int32_t{12})};
+    StepResult result;
+    step(state, {.tick = 1, .effects = {&freeze, 1}}, world, result);
+    EXPECT_EQ(simulate(world, state, mashing.play(), 10).get(field::mode), combat.hit_stop);
+    state = simulate(world, state, mashing.play(), 11);
     EXPECT_EQ(place(state), place(before)) << lead_in;
     EXPECT_EQ(state.get(field::velocity), before.get(field::velocity)) << lead_in;
     EXPECT_EQ(state.get(field::mode), before.get(field::mode)) << lead_in;
@@ -133,10 +190,10 @@ TEST(ShooterExample, TheThirdHitKillsAndTheVictimWatchesUntilItRespawns) {
 
   duel.match.run(2s);
   EXPECT_NE(duel.bob.client.character(), first_life);
-  EXPECT_EQ(duel.bob.state().get(duel.logic.combat.health), 100);
+  EXPECT_EQ(duel.health_of(duel.bob), 100);
 }
 
-TEST(ShooterExample, InAFightBetweenBotsOnlyHitsCostCorrections) {
+TEST(ShooterExample, InAFightBetweenBotsNoHitCostsACorrection) {
   Deathmatch logic(rifle());
   Match match(logic.game());
   std::vector<Guest*> guests;
@@ -154,13 +211,11 @@ TEST(ShooterExample, InAFightBetweenBotsOnlyHitsCostCorrections) {
   }
   match.run(60s);
   EXPECT_GT(logic.kills, 15);
-  std::uint64_t corrections = 0;
+  EXPECT_GT(match.server.stats().effects_run, 30U);
   for (const Guest* guest : guests) {
-    corrections += guest->corrections();
-    for (const auto& event : guest->of(OnClient::corrected)) EXPECT_TRUE(event.causes.edit);
+    EXPECT_EQ(guest->corrections(), 0U);
     EXPECT_TRUE(guest->of(OnClient::self_check).empty());
   }
-  EXPECT_LE(corrections, static_cast<std::uint64_t>(logic.hits - logic.kills));
   EXPECT_TRUE(match.of(OnServer::self_check).empty());
 }
 

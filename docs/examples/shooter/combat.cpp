@@ -7,19 +7,24 @@ using namespace surefoot;
 Combat::Combat(Rules& rules) {
   fire = rules.add_flag("fire");
   fired = rules.add_event("fired");
-  health = rules.add<float, Scope::state>({.name = "health", .shown = true}, 100);
+  rules.show(fired);
+  // No hook needs it, so only the server writes it, and damage costs no correction.
+  health = rules.add<float, Scope::server>({.name = "health", .shown = true}, 100);
   shot_pause = rules.add<float, Scope::tuning>({.name = "shot_pause", .min = 0}, 0.5F);
   reload_ = rules.add<float, Scope::state>({.name = "reload"});
   frames_left_ = rules.add<float, Scope::state>({.name = "hit_stop_frames"});
   old_mode_ = rules.add<ModeId, Scope::state>({.name = "hit_stop_mode"});
   old_stance_ = rules.add<Stance, Scope::state>({.name = "hit_stop_stance"});
   hit_stop = rules.add_mode({.name = "hit_stop", .run = hook<&Combat::hold_still>(this)});
+  freeze = rules.add_effect("freeze", sizeof(std::int32_t), hook<&Combat::start_freeze>(this));
   rules.add_hook(Phase::before_buttons, hook<&Combat::block_buttons>(this));
   rules.add_hook(Phase::after_mode, hook<&Combat::pull_trigger>(this));
 }
 
-void Combat::freeze(State& state, int frames) const {
+void Combat::start_freeze(Step& step) const {
+  const auto frames = from_bytes<std::int32_t>(step.payload());
   if (frames <= 0) return;
+  State& state = step.state();
   if (state.get(field::mode) != hit_stop) {
     state.set(old_mode_, state.get(field::mode));
     state.set(old_stance_, state.get(field::stance));

@@ -1,4 +1,4 @@
-// The predicted half of a shooter, which both ends run: the trigger, health and hit stop.
+// The half of a shooter that both ends share: the trigger, hit stop, and where health is kept.
 #pragma once
 
 #include <surefoot/pose.hpp>
@@ -11,16 +11,17 @@ class Combat {
   Combat(const Combat&) = delete;
   Combat& operator=(const Combat&) = delete;
 
-  /// Holds a character still for this many sixtieths of a second. It then carries on as it was.
-  void freeze(surefoot::State& state, int frames) const;
-
   surefoot::Flag fire{};                    ///< The trigger.
-  surefoot::EventId fired{};                ///< The client draws a tracer; the server judges.
-  surefoot::StateField<float> health;       ///< Other players find it in `Pose::shown`.
+  surefoot::EventId fired{};                ///< Everyone draws a tracer; the server judges.
+  surefoot::ServerField<float> health;      ///< Players find it in `Pose::values`.
   surefoot::TuningField<float> shot_pause;  ///< Seconds between two shots.
   surefoot::ModeId hit_stop{};              ///< The mode of a frozen character.
+  /// Holds a character still, and then lets it carry on as it was. The payload is an int32: for how
+  /// many sixtieths of a second.
+  surefoot::EffectId freeze{};
 
  private:
+  void start_freeze(surefoot::Step& step) const;
   void pull_trigger(surefoot::Step& step) const;
   void block_buttons(surefoot::Step& step) const;
   void hold_still(surefoot::Step& step) const;

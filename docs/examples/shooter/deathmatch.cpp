@@ -34,17 +34,21 @@ void Deathmatch::judge(Server& server, const ServerEvent& shot) {
   poses_.resize(server.stats().characters + spawn_at_.size());
   poses_.resize(server.rewind(shot.view, poses_));
   const World world = server.world();
-  const Ray ray = line_of_fire(shot.character, shot.state, *world.tuning);
+  Tuning tuning = *world.tuning;  // which stays if the shooter has just died
+  server.tuning(shot.character, tuning);
+  const Ray ray = line_of_fire(shot.character, shot.state, tuning);
   const auto hit = raycast(world, shot.tick, ray, poses_);
 
   // The damage goes to the victim as it is now, which may be already dead.
-  State victim;
-  if (!hit || !server.state(hit->character, victim)) return;
+  ServerValues victim;
+  if (!hit || !server.values(hit->character, victim)) return;
   ++hits;
-  victim.set(combat.health, victim.get(combat.health) - weapon_.damage);
-  if (victim.get(combat.health) <= 0) return kill(server, shot.client, hit->character);
-  combat.freeze(victim, weapon_.hit_stop_frames);
-  (void)server.edit(hit->character, victim);
+  const float health = victim.get(combat.health) - weapon_.damage;
+  if (health <= 0) return kill(server, shot.client, hit->character);
+  (void)server.set(hit->character, combat.health, health);
+  // This fails only if many effects are waiting, and then one more freeze is not missed.
+  const std::int32_t frames = weapon_.hit_stop_frames;
+  (void)server.apply(hit->character, combat.freeze, bytes_of(frames));
 }
 
 void Deathmatch::kill(Server& server, ClientId killer, CharacterId victim) {
