@@ -79,8 +79,7 @@ Result<Level> make_level(LevelDef def, const Rules& rules) {
     for (const Vec3 corner : {t.a, t.b, t.c}) bounds.add(corner);
   }
   for (const Platform& platform : kept.platforms) {
-    mesh->platform_reach.add(mesh->platforms.emplace_back(platform, rules).reach());
-    bounds.add(mesh->platform_reach);
+    bounds.add(mesh->platforms.emplace_back(platform, rules).reach());
     mesh->platform_shapes.push_back(make_shape(platform, names));
   }
   float lowest = bounds.low.y;

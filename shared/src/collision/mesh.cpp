@@ -142,7 +142,6 @@ void for_each_platform(const Mesh& mesh, const Moment& moment, const Bounds& bou
 bool sweep_platforms(const Mesh& mesh, const Moment& moment, const Sweep& sweep, bool found,
                      Hit& hit) {
   const Bounds bounds = bounds_of(sweep.capsule, sweep.delta);
-  if (!mesh.platform_reach.meets(bounds)) return found;
   for_each_platform(mesh, moment, bounds, [&](const PlacedBox& box, BodyId body) {
     if (body == sweep.ignore) return;
     const PlatformShape& shape = shape_of(mesh, body);
@@ -292,7 +291,9 @@ bool MeshView::sweep_faces(const Mesh& mesh, const Sweep& sweep, Hit& hit) {
                                       Hit& hit) {
   if (!is_sane(sweep.capsule, sweep.delta)) return false;
   const bool found = sweep_faces(mesh, sweep, hit);
-  return mesh.platforms.empty() ? found : sweep_platforms(mesh, moment, sweep, found, hit);
+  if (mesh.platforms.empty() || no_platforms_.holds(bounds_of(sweep.capsule, sweep.delta)))
+    return found;
+  return sweep_platforms(mesh, moment, sweep, found, hit);
 }
 
 bool MeshView::overlap(const Mesh& mesh, const Moment& moment, const Capsule& capsule,

@@ -22,7 +22,6 @@ struct Mesh {
   std::vector<PlatformMotion> platforms;
   std::vector<Bounds> water;
   const Kernels* kernels = nullptr;
-  Bounds platform_reach;                       // of them all
   std::vector<std::uint16_t> face_surfaces;    // by `Face::index`; empty if none has one
   std::vector<PlatformShape> platform_shapes;  // one for each of `platforms`
   std::shared_ptr<const Places> places;        // null if there are no surfaces or volumes
@@ -39,6 +38,8 @@ class MeshView {
   void set_margins(float side, float below, float above) {
     margins_ = {{-side, -below, -side}, {side, above, side}};
   }
+  /// A hint: no platform ever comes within these bounds.
+  void note_no_platforms(const Bounds& bounds) { no_platforms_ = bounds; }
   bool sweep(const Mesh& mesh, const Moment& moment, const Sweep& sweep, Hit& hit);
   bool overlap(const Mesh& mesh, const Moment& moment, const Capsule& capsule, Overlap& overlap);
 
@@ -50,6 +51,7 @@ class MeshView {
 
   Bounds covered_;  // `batch_` holds every face that meets it
   Bounds margins_{{}, {}};
+  Bounds no_platforms_;
   bool crowded_ = false;
   Batch batch_;
 };

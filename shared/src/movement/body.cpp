@@ -100,9 +100,10 @@ bool Body::among_fixed_things() {
   const float reach = step_height + capsule.radius;
   const Bounds nearby = bounds_of(capsule).grown({reach, reach, reach});
   if (added_ != nullptr && may_meet_added(nearby)) return false;
-  return !mesh_->platform_reach.meets(nearby) ||
-         std::ranges::none_of(mesh_->platforms,
-                              [&](const auto& box) { return box.reach().meets(nearby); });
+  const auto is_near = [&](const auto& platform) { return platform.reach().meets(nearby); };
+  if (std::ranges::any_of(mesh_->platforms, is_near)) return false;
+  view_.note_no_platforms(nearby);
+  return true;
 }
 
 Bump Body::stop_at(const Hit& hit, Vec3 delta) const {
