@@ -59,6 +59,12 @@ class SpawnLedger : public Ledger {
   }
 
   void check_place(const Guest& guest, const Change& change, Vec3 spawned_at) {
+    // A body that has appeared round it pushes it out.
+    const auto is_beside = [&](const AddedBody& body) {
+      return body.stands_at(change.tick) &&
+             length(body.def.center - change.state->get(field::position)) < 3;
+    };
+    if (std::ranges::any_of(change.world.bodies->all(), is_beside)) return;
     match().count("a first move on the deck");
     const float slid = length(place_on_deck(change) - spawned_at);
     if (slid <= fastest_start / static_cast<float>(change.world.tick_rate) + 0.02F) return;
