@@ -271,13 +271,16 @@ constexpr auto actions = std::to_array<Action>({
     {"stun", 6, stun},
     {"schedule a change", 7, schedule_change},
     {"add and remove a body", 6, build},
-});
-}
-
-{"schedule one field", 6, schedule_field}, {"mark", 8, mark}, {"launch", 8, launch},
-    {"retune", 6, retune}, {"flood with effects", 3, flood},
-    {"interrupt effects", 8, affect_and_interrupt}, {"hide", 5, hide}, {"kick", 2, kick},
-    {"change the level", 1, change_level}, {"join as the level changes", 1, join_as_level_changes},
+    {"schedule one field", 6, schedule_field},
+    {"mark", 8, mark},
+    {"launch", 8, launch},
+    {"retune", 6, retune},
+    {"flood with effects", 3, flood},
+    {"interrupt effects", 8, affect_and_interrupt},
+    {"hide", 5, hide},
+    {"kick", 2, kick},
+    {"change the level", 1, change_level},
+    {"join as the level changes", 1, join_as_level_changes},
 });
 
 }  // namespace
