@@ -12,7 +12,9 @@ namespace fs = std::filesystem;
 
 const std::string ground = "boxes { size: [9, 1, 9] }\n";
 
-fs::path frozen(const char* name) { return fs::path(SUREFOOT_TEST_DIR) / "assets/frozen" / name; }
+fs::path frozen_level(const char* name) {
+  return fs::path(SUREFOOT_TEST_DIR) / "assets/frozen" / name;
+}
 
 std::uint64_t hash_of(const fs::path& file, const MeshLoader& loader = {}) {
   const auto def = load_level(file, loader);
@@ -36,7 +38,7 @@ Result<std::vector<Triangle>> load_scene(const fs::path& path, const MeshOptions
 
 TEST(FrozenAssets, ALevelOfVersion1Opens) {
   for (const char* name : {"v1.level.txtpb", "v1.level.binpb"}) {
-    const auto def = load_level(frozen(name));
+    const auto def = load_level(frozen_level(name));
     ASSERT_TRUE(def) << def.status().message();
     EXPECT_EQ(def->surfaces.at(0).scales.at(0).by, 0.125);
     EXPECT_EQ(def->surfaces.at(1).carry, (Vec3{2, 0, -1}));
@@ -62,8 +64,8 @@ TEST(FrozenAssets, ALevelOfVersion1Opens) {
 TEST(LevelAsset, EveryPlaceSurvivesSaving) {
   const Scratch scratch;
   for (const char* name : {"a.level.txtpb", "a.level.binpb"}) {
-    ASSERT_TRUE(save_level(scratch.path(name), *load_level(frozen("v1.level.txtpb"))));
-    EXPECT_EQ(hash_of(scratch.path(name)), hash_of(frozen("v1.level.txtpb")));
+    ASSERT_TRUE(save_level(scratch.path(name), *load_level(frozen_level("v1.level.txtpb"))));
+    EXPECT_EQ(hash_of(scratch.path(name)), hash_of(frozen_level("v1.level.txtpb")));
   }
 }
 

@@ -5,7 +5,7 @@
 namespace surefoot::cli {
 namespace {
 
-constexpr Tick minute = 3600;
+constexpr Tick bot_minute = 3600;
 
 TEST(LevelCheck, WhatVolumesDoIsNoFault) {
   LevelDef def = square_room(12);
@@ -16,7 +16,7 @@ TEST(LevelCheck, WhatVolumesDoIsNoFault) {
                  {.center = {-3, 0, 0}, .size = {2, 1, 2}, .launch = Vec3{0, 12, 0}},
                  {.center = {0, 3, -5.75F}, .size = {4, 6, 0.5F}, .ladder = true}};
   const Stage stage(def);
-  const Survey survey = survey_level(stage.world(), 2 * minute, 1);
+  const Survey survey = survey_level(stage.world(), 2 * bot_minute, 1);
   EXPECT_EQ(survey.places.size(), 0U);
   EXPECT_GT(survey.mode_ticks[static_cast<std::size_t>(mode::ladder)], 0);
 }
@@ -25,10 +25,10 @@ TEST(LevelCheck, BotsStartAtMarkersThatNoPathLeadsTo) {
   LevelDef def = square_room(12);
   add_box(def, {{100, -0.5F, 0}, {4, 1, 4}});
   def.markers = {{"camera", {50, 30, 0}}};
-  EXPECT_EQ(survey_level(Stage(def).world(), minute, 1).places.size(), 0U);
+  EXPECT_EQ(survey_level(Stage(def).world(), bot_minute, 1).places.size(), 0U);
 
   def.markers.push_back({"island", {100, 0, 0}});
-  const Survey survey = survey_level(Stage(def).world(), minute, 1);
+  const Survey survey = survey_level(Stage(def).world(), bot_minute, 1);
   ASSERT_FALSE(survey.places.empty());
   EXPECT_EQ(survey.places[0].fault.kind, FaultKind::fell_out);
   EXPECT_NEAR(survey.places[0].fault.where.x, 100, 3);
