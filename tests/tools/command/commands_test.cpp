@@ -1,4 +1,4 @@
-// `surefoot sim` and `level check`, run as a user runs them.
+// `surefoot sim`, `level info` and `level check`, run as a user runs them.
 #include <algorithm>
 #include <cstdio>
 
@@ -37,6 +37,30 @@ TEST(Sim, RefusesAScriptThatNeverEndsOrHasATypo) {
                         {"sim", "--script", scratch.write("a.txt", "1 loop")}));
   EXPECT_TRUE(ends_with(2, "b.txt:2: unknown action", "surefoot",
                         {"sim", "--script", scratch.write("b.txt", "1 end\n0 mvoe 1 0")}));
+}
+
+const std::string examples = SUREFOOT_TEST_DIR "/../docs/examples/";
+
+TEST(LevelInfo, ListsWhatASceneHoldsAndHowMuchOfItHasEachSurface) {
+  Process info("surefoot", {"level", "info", examples + "blender/yard.level.txtpb"});
+  ASSERT_EQ(info.wait(), 0);
+  const std::string listed = info.output();
+  EXPECT_PRED2(mentions, listed, R"(name "ice"  triangles 12)");
+  EXPECT_PRED2(mentions, listed, R"(max [9.5,3.0,0.05]  teleport_to "Roof")");
+  EXPECT_PRED2(mentions, listed, R"(yaw 135.0  properties {"team":"red"})");
+}
+
+TEST(Park, IsMappedInTheReportAndReplayedFromItsRecordingAlone) {
+  const Scratch scratch;
+  Process soak("surefoot", {"soak", "--level", examples + "park/park.level.txtpb", "--clients", "2",
+                            "--duration", "10", "--html", scratch.path("a.html"), "--record",
+                            scratch.path("a.rec")});
+  ASSERT_EQ(soak.wait(), 0);
+  EXPECT_PRED2(mentions, scratch.read("a.html"), "<title>launch pad: pad</title>");
+  EXPECT_PRED2(mentions, scratch.read("a.html"), "<title>marker: pickup</title>");
+  Process replay("surefoot", {"replay", scratch.path("a.rec")});
+  ASSERT_EQ(replay.wait(), 0);
+  EXPECT_PRED2(mentions, replay.output(), " 0 differed, 0 could not be run again");
 }
 
 TEST(LevelCheck, ThePrintedCommandRepeatsTheFaultEvenWithAnAwkwardFileName) {
