@@ -35,11 +35,17 @@ Result<LevelDef> load_geometry(const Options& options) {
     }
     return path.empty() ? builtin_course() : load_level(path, import_mesh);
   }
-  auto triangles =
-      import_mesh(path, {.up = options.up == "z" ? UpAxis::z : UpAxis::y, .scale = options.scale});
+  SceneParts parts;
+  auto triangles = import_mesh(
+      path,
+      {.up = options.up == "z" ? UpAxis::z : UpAxis::y, .scale = options.scale, .parts = &parts});
   if (!triangles) return triangles.status();
   return LevelDef{.name = path.filename().string().substr(0, max_level_name),
-                  .triangles = std::move(*triangles)};
+                  .triangles = std::move(*triangles),
+                  .water = std::move(parts.water),
+                  .spawns = std::move(parts.spawns),
+                  .volumes = std::move(parts.volumes),
+                  .markers = std::move(parts.markers)};
 }
 
 Result<Level> choose_level(const Options& options, const Game& game) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "tools/playground/window/place_shapes.hpp"
 #include "tools/playground/window/shaders.hpp"
 
 namespace surefoot::playground {
@@ -81,6 +82,14 @@ Status Painter::open(const LevelDef& level) {
   add_box(cube, {{}, {1, 1, 1}});
   box_ = upload(cube.triangles);
   ball_ = upload(ball());
+  platforms_.clear();
+  for (const Platform& platform : level.platforms) {
+    platforms_.push_back(platform.triangles.empty() ? Mesh{} : upload(platform.triangles));
+  }
+  places_.clear();
+  for (const PlaceShape& shape : place_shapes(level)) {
+    places_.emplace_back(upload(shape.triangles), shape.colour);
+  }
   if (glGetError() == GL_OUT_OF_MEMORY) return Status::error("the level is too large to draw here");
   return {};
 }
@@ -140,6 +149,23 @@ void Painter::level(float max_slope) {
     if (!in_sight(tile)) continue;
     glDrawArrays(GL_TRIANGLES, static_cast<int>(3 * tile.first), static_cast<int>(3 * tile.count));
   }
+}
+
+void Painter::platform_mesh(std::size_t index, const Placement& at, Colour colour) {
+  const std::array axes = {turned({1, 0, 0}, at.yaw), Vec3{0, 1, 0}, turned({0, 0, 1}, at.yaw)};
+  prepare(platforms_[index], Surface::box, {at.origin, axes}, colour);
+  glDrawArrays(GL_TRIANGLES, 0, platforms_[index].corners);
+}
+
+void Painter::places() {
+  // Drawn a little nearer, or they would flicker against the faces that they lie on.
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(-1, -1);
+  for (const auto& [mesh, colour] : places_) {
+    prepare(mesh, Surface::box, {}, colour);
+    glDrawArrays(GL_TRIANGLES, 0, mesh.corners);
+  }
+  glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 void Painter::box(const Box& box, float yaw, Colour colour) {

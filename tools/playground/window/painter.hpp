@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "surefoot/mesh_level.hpp"
@@ -22,6 +23,10 @@ class Painter {
   void begin(const Camera& camera, int width, int height);
   /// Slopes steeper than `max_slope`, in degrees, get the colour of walls.
   void level(float max_slope);
+  /// The mesh of the level's platform with this index.
+  void platform_mesh(std::size_t index, const Placement& at, Colour colour);
+  /// The level's markers, and see-through colours for its surfaces and volumes.
+  void places();
   void box(const Box& box, float yaw, Colour colour);
   void capsule(const Capsule& capsule, Colour colour);
   /// A flat, soft-edged disc.
@@ -48,6 +53,8 @@ class Painter {
 
   unsigned program_ = 0;
   Mesh level_, box_, ball_;
+  std::vector<Mesh> platforms_;
+  std::vector<std::pair<Mesh, Colour>> places_;
   std::vector<Tile> tiles_;
   Vec3 eye_, forward_;
   std::array<Vec3, 4> sides_;  // of the view, facing in

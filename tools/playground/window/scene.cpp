@@ -57,13 +57,18 @@ void draw_scene(Painter& painter, const World& world, const Cast& cast, const Ca
   painter.level(world.tuning->get(field::max_slope));
   for (std::size_t i = 0; i < level.platforms.size(); ++i) {
     if (const auto at = place_body(world, static_cast<BodyId>(i + 1), cast.body_time)) {
-      painter.box({at->origin, level.platforms[i].size}, at->yaw, platform_colour);
+      if (level.platforms[i].triangles.empty()) {
+        painter.box({at->origin, level.platforms[i].size}, at->yaw, platform_colour);
+      } else {
+        painter.platform_mesh(i, *at, platform_colour);
+      }
     }
   }
   for (const Pose& pose : cast.others) draw_character(painter, pose);
   if (cast.self && !camera.close_up()) draw_character(painter, *cast.self);
 
   // What can be seen through comes last.
+  painter.places();
   for (const Pose& pose : cast.others)
     draw_shadow(painter, world, cast.body_time.tick, pose.capsule);
   if (cast.self) draw_shadow(painter, world, cast.body_time.tick, cast.self->capsule);
