@@ -10,6 +10,7 @@ option(SUREFOOT_BUILD_TOOLS "Build the surefoot command, client, benchmarks and 
 option(SUREFOOT_BUILD_TESTS "Build the tests, examples and fuzz targets" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_WERROR "Treat warnings as errors" OFF)
+option(SUREFOOT_UNITY "Compile each part as one file, which is several times faster from cold" ON)
 option(SUREFOOT_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -8,7 +8,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 
 std::vector<int> from_to(int first, int last) {
   std::vector<int> numbers(static_cast<std::size_t>(last - first + 1));
@@ -22,7 +22,7 @@ class Calls {
   explicit Calls(const Link& link, const ServerConfig& config = {}) : rig(game_with(config), link) {
     listener.on_event([this](const ClientEvent& event) {
       log.add(event);
-      if (event.kind != Kind::shown) return false;
+      if (event.kind != ClientKind::shown) return false;
       heard.push_back(from_bytes<int>(event.bytes));
       waited.push_back(listener.client().remote_time().tick - event.tick);
       return false;
@@ -42,7 +42,7 @@ class Calls {
   void hide(bool hidden) { ASSERT_TRUE(rig.server().hide(listener.client().id(), caller, hidden)); }
   RequestId request() const { return call_; }
   std::ptrdiff_t late() const {
-    return std::ranges::count(log.of(Kind::shown), true, &ClientEvent::late);
+    return std::ranges::count(log.of(ClientKind::shown), true, &ClientEvent::late);
   }
 
  private:
@@ -79,8 +79,8 @@ TEST(ShownEvents, EachComesWhenItsTickIsDrawn) {
   EXPECT_EQ(calls.heard, from_to(1, 60));
   for (const Tick ticks : calls.waited) EXPECT_TRUE(ticks == 0 || ticks == 1) << ticks;
   EXPECT_EQ(calls.late(), 0);
-  EXPECT_EQ(calls.log.of(Kind::shown).at(0).character, calls.caller);
-  EXPECT_EQ(calls.log.count(Kind::step), 0);
+  EXPECT_EQ(calls.log.of(ClientKind::shown).at(0).character, calls.caller);
+  EXPECT_EQ(calls.log.count(ClientKind::step), 0);
 }
 
 TEST(ShownEvents, OnceAndInOrderThoughPacketsAreLostReorderedAndDoubled) {
@@ -144,14 +144,15 @@ TEST(ShownEvents, ADeathIsHeardBeforeTheCharacterLeaves) {
     calls.caller = add_driven(calls.rig, {{5, 0, 0}});
     calls.rig.run(600ms);
   }
-  std::vector<Kind> kinds;
+  std::vector<ClientKind> kinds;
   for (const ClientEvent& event : calls.log.events) {
-    if (event.kind == Kind::shown || event.kind == Kind::left) kinds.push_back(event.kind);
+    if (event.kind == ClientKind::shown || event.kind == ClientKind::left)
+      kinds.push_back(event.kind);
   }
   EXPECT_EQ(calls.heard, from_to(1, 20));
   ASSERT_EQ(kinds.size(), 40);
   for (std::size_t i = 0; i < kinds.size(); ++i)
-    EXPECT_EQ(kinds[i], i % 2 == 0 ? Kind::shown : Kind::left);
+    EXPECT_EQ(kinds[i], i % 2 == 0 ? ClientKind::shown : ClientKind::left);
 }
 
 TEST(ShownEvents, OnlyThoseInViewAreHeardAndFromTheirFirstTick) {
@@ -182,7 +183,7 @@ TEST(ShownEvents, ATrailingPlayerIsHeardInOrderAndNotByItself) {
   EXPECT_EQ(calls.heard, from_to(1, 40));
   EXPECT_GT(calls.late(), 0);
   EXPECT_GE(std::ranges::min(calls.waited), 0);
-  EXPECT_EQ(others_log.count(Kind::shown), 0);
+  EXPECT_EQ(others_log.count(ClientKind::shown), 0);
 }
 
 TEST(ShownEvents, NoneOfTheOldLevelFollowsAMapChange) {
@@ -191,7 +192,7 @@ TEST(ShownEvents, NoneOfTheOldLevelFollowsAMapChange) {
   calls.listener.downlink().cut(500ms);
   calls.call(31, 50);
   ASSERT_TRUE(calls.rig.server().set_level(*make_level(floor_with({{{1, 0, 0}}}))));
-  ASSERT_TRUE(calls.rig.run_until([&] { return calls.log.count(Kind::level) > 0; }));
+  ASSERT_TRUE(calls.rig.run_until([&] { return calls.log.count(ClientKind::level) > 0; }));
   EXPECT_GT(calls.heard.size(), 20);
   calls.heard.clear();
   calls.rig.run(2s);
@@ -211,8 +212,8 @@ TEST(ShownEvents, OnlyTheServerNeedSayWhichAreShown) {
   listen(listener, log);
   playing(rig, script("1 tap jump; 3 end"));
   rig.run(3s);
-  ASSERT_EQ(log.count(Kind::shown), 1);
-  EXPECT_EQ(log.of(Kind::shown)[0].id, event::jumped);
+  ASSERT_EQ(log.count(ClientKind::shown), 1);
+  EXPECT_EQ(log.of(ClientKind::shown)[0].id, event::jumped);
 }
 
 TEST(ShownLedger, NoticesEachKindOfFault) {
@@ -225,16 +226,16 @@ TEST(ShownLedger, NoticesEachKindOfFault) {
     ledger.hid(0, who, tick == 5);
     ledger.server_event(server, {.kind = ServerEvent::Kind::step, .character = who, .tick = tick});
   }
-  const auto tell = [&](Kind kind, Tick tick) {
+  const auto tell = [&](ClientKind kind, Tick tick) {
     return ledger.client_event(0, {.kind = kind, .character = who, .tick = tick});
   };
-  EXPECT_EQ(tell(Kind::entered, 0), "");
-  EXPECT_EQ(tell(Kind::shown, 1), "");
-  EXPECT_TRUE(tell(Kind::shown, 1).ends_with("twice"));
-  EXPECT_EQ(tell(Kind::shown, 3), "");
-  EXPECT_TRUE(tell(Kind::shown, 2).ends_with("out of order"));
-  EXPECT_TRUE(tell(Kind::shown, 5).ends_with("hidden"));
-  EXPECT_TRUE(tell(Kind::shown, 6).ends_with("never happened"));
+  EXPECT_EQ(tell(ClientKind::entered, 0), "");
+  EXPECT_EQ(tell(ClientKind::shown, 1), "");
+  EXPECT_TRUE(tell(ClientKind::shown, 1).ends_with("twice"));
+  EXPECT_EQ(tell(ClientKind::shown, 3), "");
+  EXPECT_TRUE(tell(ClientKind::shown, 2).ends_with("out of order"));
+  EXPECT_TRUE(tell(ClientKind::shown, 5).ends_with("hidden"));
+  EXPECT_TRUE(tell(ClientKind::shown, 6).ends_with("never happened"));
   const detail::ShownCounts counts = ledger.finish(0);
   EXPECT_EQ(counts.due, 5);
   EXPECT_EQ(counts.seen, 2);

@@ -9,7 +9,7 @@
 namespace surefoot::test {
 namespace {
 
-using Kind = ClientEvent::Kind;
+using ClientKind = ClientEvent::Kind;
 
 struct Scores {
   Game game = game_on();
@@ -70,7 +70,8 @@ TEST(ServerFields, AreRightFromTheSpawnOnAndStartAfreshForANewCharacter) {
   EXPECT_EQ(own_values(player), scores.game.rules.initial<Scope::server>());
   std::vector<int> at_spawn;
   player.on_event([&](const ClientEvent& event) {
-    if (event.kind == Kind::spawned) at_spawn.push_back(own_values(player).get(scores.health));
+    if (event.kind == ClientKind::spawned)
+      at_spawn.push_back(own_values(player).get(scores.health));
     return false;
   });
   ASSERT_TRUE(server.set(player.client().character(), scores.coins, 9));
@@ -224,7 +225,7 @@ TEST(ShownFields, BlendedOnesFollowTheDrawnTimeAndRewindToTheSameBits) {
 
   std::map<Tick, Pose> on_client;
   watcher.on_event([&](const ClientEvent& event) {
-    if (event.kind == Kind::step && watcher.client().rewind(event.view, poses) == 1)
+    if (event.kind == ClientKind::step && watcher.client().rewind(event.view, poses) == 1)
       on_client[event.tick] = poses[0];
     return false;
   });
@@ -297,8 +298,8 @@ TEST(ShownFields, TheLargestGameFitsADatagramAndEveryoneIsSentInTheEnd) {
   std::set<CharacterId> entered;
   int noises = 0;
   player.on_event([&](const ClientEvent& event) {
-    if (event.kind == Kind::shown) ++noises;
-    if (event.kind != Kind::entered) return false;
+    if (event.kind == ClientKind::shown) ++noises;
+    if (event.kind != ClientKind::entered) return false;
     entered.insert(event.character);
     const State shown = seen(player, event.character).shown;
     EXPECT_EQ(shown.get(largest.state[31]), shown.get(largest.state[0]) + 31);
