@@ -9,6 +9,8 @@ function(surefoot_compile_options target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+      # g++ takes the sources of a unity build for headers.
+      $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${SUREFOOT_UNITY}>>:-Wno-subobject-linkage>
       $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
   endif()
   # Private headers are included by their path from the root, as in "shared/src/core/words.hpp".

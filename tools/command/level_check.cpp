@@ -66,7 +66,7 @@ Status list_places(const CheckOptions& options, const Survey& survey) {
   return {};
 }
 
-bool summarize(const CheckOptions& options, const Rules& rules, const Survey& survey) {
+bool print_verdict(const CheckOptions& options, const Rules& rules, const Survey& survey) {
   const auto ticks = static_cast<double>(survey.ticks);
   std::printf("Bots roamed for %.0f s and stood in %zu cubes of 2 m.\n",
               ticks / options.world.tick_rate, survey.cells_visited);
@@ -113,7 +113,7 @@ int run_check(const CheckOptions& options) {
                                      options.seed, [&](double share) { progress.update(share); });
   progress.clear();
   if (const Status status = list_places(options, survey); !status) return bad_input(status);
-  return summarize(options, rules, survey) ? exit_ok : exit_failed;
+  return print_verdict(options, rules, survey) ? exit_ok : exit_failed;
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ std::vector<float> walls_near(const LevelGauge& gauge, const Tuning& tuning, Vec
 
 Pilot climbing_bot(float yaw) {
   return [yaw, best = std::numeric_limits<float>::lowest(), jumps_without_gain = 0](
-             const World&, Tick, const State& state, Command& command) mutable {
+             const World&, Tick, const State& state, surefoot::Command& command) mutable {
     Input& input = command.input;
     const bool jump = state.get(field::mode) == mode::walking && !held(input, flag::jump);
     input.set(field::forward, 1);

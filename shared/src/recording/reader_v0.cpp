@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned kind_bits = 7;
 constexpr unsigned track_record = 6;
 constexpr unsigned setting_record = 7;
-constexpr unsigned filled = 8;
+constexpr unsigned was_filled = 8;
 constexpr unsigned has_requests = 16;
 constexpr unsigned has_contacts = 32;
 constexpr unsigned has_tick = 64;
@@ -95,7 +95,7 @@ class ReaderV0 final : public ChangeReader {
     contacts_.resize((first & has_contacts) != 0 ? in.number(max_recorded_contacts) : 0);
     for (Contact& contact : contacts_) contact = read_contact(in);
     return {track.tick, rules_.renumbered(track.input), requests_, contacts_,
-            (first & filled) != 0};
+            (first & was_filled) != 0};
   }
 
   void read_change(ByteReader& in, unsigned first) {
