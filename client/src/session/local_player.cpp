@@ -214,7 +214,8 @@ void LocalPlayer::make_move(Time now, bool last_of_frame) {
 
 void LocalPlayer::stop() {
   stopping_ = true;
-  if (!last_tick_ && controls_.queue().waiting_requests() == 0) last_tick_ = prediction_.newest();
+  if (!last_tick_ && prediction_.started() && controls_.queue().waiting_requests() == 0)
+    last_tick_ = prediction_.newest();
 }
 
 void LocalPlayer::take_receipt(Tick tick, const wire::Snapshot& snapshot, bool caught_up) {

@@ -68,7 +68,7 @@ World Prediction::simulate(Tick tick, State& state) {
   move_.input = current.sent.input;
   step(state, move_.move(), in_force, result_);
   add_events(current.progress, tick, result_);
-  current.capsule = {result_, state};
+  current.capsule = {result_.capsule, state};
   saved_.save_state(tick, state);
   return in_force;
 }
@@ -189,8 +189,7 @@ void Prediction::adopt(const wire::Authority& authority, const State& state, con
   for (Tick later = tick; later <= newest_; ++later)
     saved_[later].progress.event_digest += digest_error;
   adopted.progress.requests_run = authority.requests_run();
-  // The size that we predicted was that of another class.
-  if (class_on(tick) != effects_.class_after(authority.effects_run())) adopted.capsule = {};
+  adopted.capsule = {{{}, authority.radius(), authority.height()}, state};
   adopted.progress.effects_run = authority.effects_run();
   adopted.filled_in_a_row = authority.filled_in_a_row();
   if (adopted.filled_in_a_row > 0) adopted.sent.input = filler;

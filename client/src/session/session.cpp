@@ -83,8 +83,7 @@ Status ClientSession::reconnect(Time now, PeerId peer) {
 }
 
 void ClientSession::leave() {
-  if (player_ && (player_->prediction().started() || controls_.queue().waiting_requests() > 0))
-    return player_->stop();
+  if (player_) return player_->stop();
   link_.end("", true);
   finish_if_ended();
 }

@@ -21,6 +21,12 @@ void AuthorityWriter::write(const Character& character, const WorldHistory& hist
   authority_.set_filled_in_a_row(character.filled_in_a_row());
   if (character.filled_in_a_row() > 0)
     assign(authority_.mutable_filler(), packed(history.rules(), character.last_input()));
+  const Capsule used = character.capsule(history);
+  const Capsule usual = capsule_of(character.state(), *character.world(history).tuning);
+  if (used.radius != usual.radius || used.height != usual.height) {
+    authority_.set_radius(used.radius);
+    authority_.set_height(used.height);
+  }
   authority_.set_serial(history.serial_at(character.tick()));
   authority_.set_body_serial(history.bodies().serial_at(character.tick()));
   character.agreement().write(character.tick(), authority_);

@@ -150,7 +150,7 @@ void Character::run(const WorldHistory& history, RanMove& ran) {
   ran.failure =
       self_check_ ? self_check_->add(ran.state, ran.move, in_force, state_) : std::nullopt;
 
-  capsule_ = {ran.result, state_};
+  capsule_ = {ran.result.capsule, state_};
   if (const BodyId base = state_.get(field::base);
       base != BodyId{} || state_.get(field::mode) != mode::falling) {
     last_base_ = base;

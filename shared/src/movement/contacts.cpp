@@ -11,7 +11,7 @@ constexpr float own_share = 0.5F;
 // Closer than this, two characters are on one spot, m.
 constexpr float one_spot = 0.01F;
 // A shorter push is not made, so that two who have parted come to rest, m.
-constexpr float least_push = 0.0005F;
+constexpr float shortest_push = 0.0005F;
 
 /// The horizontal motion that would part the two capsules.
 Vec3 way_apart(const Capsule& own, const Contact& contact) {
@@ -35,7 +35,7 @@ void Mover::yield_to_contacts() {
   const Capsule own = capsule();
   Vec3 push;
   for (const Contact& contact : move_.contacts) push += way_apart(own, contact) * own_share;
-  if (!(length(push) >= least_push)) return;
+  if (!(length(push) >= shortest_push)) return;
   push = shortened(push, bounded(tuned(field::contact_speed), 0, speed_range) * tick_time_);
 
   begin_motion();

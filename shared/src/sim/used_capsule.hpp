@@ -9,10 +9,8 @@ class UsedCapsule {
  public:
   /// Before any step.
   UsedCapsule() = default;
-  UsedCapsule(const StepResult& result, const State& after)
-      : radius_(result.capsule.radius),
-        height_(result.capsule.height),
-        stance_(after.get(field::stance)) {}
+  UsedCapsule(const Capsule& used, const State& after)
+      : radius_(used.radius), height_(used.height), stance_(after.get(field::stance)) {}
 
   /// The tuning gives the size until a step has run in the state's stance.
   Capsule around(const State& state, const Tuning& tuning) const {

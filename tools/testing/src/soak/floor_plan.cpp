@@ -8,7 +8,7 @@ namespace surefoot::detail {
 namespace {
 
 constexpr float cut_height = 2.2F;
-constexpr float reach = 500;
+constexpr float plan_reach = 500;
 constexpr int cut_cell = 8;  // pixels that share one height of cut
 /// A change of height between two pixels that gets a line, on top of what a slope explains.
 constexpr float ledge = 0.2F;
@@ -30,8 +30,8 @@ class Surveyor {
       : collision_(world.level->collision), moment_{0, world.tick_rate, world.state} {}
 
   Pixel look(Vec3 from, float pixel) const {
-    auto hit = cast(from, {0, -reach, 0});
-    if (!hit) hit = cast(from, {0, reach, 0});  // the cut is inside a hill
+    auto hit = cast(from, {0, -plan_reach, 0});
+    if (!hit) hit = cast(from, {0, plan_reach, 0});  // the cut is inside a hill
     if (!hit) return {};
     const float height = from.y + hit->point.y;
     const auto blocked = [&](Vec3 step) {
