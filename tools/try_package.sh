@@ -37,7 +37,7 @@ try_project() {
 }
 
 try_archive() {
-  build release surefoot surefoot-server surefoot-client
+  build release
   quietly cpack --config "$root/build/CPackConfig.cmake" -B packed
   mkdir unpacked
   tar -xzf packed/surefoot-*.tar.gz -C unpacked --strip-components=1

@@ -104,6 +104,25 @@ TEST(Awkward, LeavingInAGapJustAfterASpawnLeavesNothingUnexplained) {
   EXPECT_EQ(player.stats().unexplained, 0);
 }
 
+TEST(Awkward, AHooksCapsuleIsDrawnInAStanceThatWasNotPredicted) {
+  Game game = game_on();
+  game.rules.add_hook(Phase::before_buttons, {[](Step& step, const void*) noexcept {
+                        step.tuning().set(field::crouch_height, 1.5F);
+                      }});
+  Rig rig(game, lagging);
+  Player& player = playing(rig);
+  rig.run(1s);
+  player.downlink().cut(3s);
+  edit(rig, player.client().character(), [](State& state) { state.set(field::crouch_wish, true); });
+  std::optional<Pose> drawn;
+  player.on_frame([&](Time) {
+    if (!drawn && player.stats().corrections > 0)
+      drawn = pose_seen(player, player.client().character());
+  });
+  rig.run(4s);
+  EXPECT_EQ(drawn.value_or(Pose{}).capsule.height, 1.5F);
+}
+
 TEST(Awkward, NoGapUnderTheWaitLimitFillsAtAnyRateWithTheLargestInput) {
   for (const auto& [tick_rate, wait_limit] : {std::pair{128, 250ms}, {240, 250ms}, {240, 1000ms}}) {
     Game game = game_on();

@@ -82,11 +82,12 @@ TEST(Classes, OneThatChangedOnFilledTicksIsDrawnBeforeOurNextMove) {
   Rig rig(game_on(), lagging);
   Player& player = playing(rig);
   rig.run(1s);
-  player.freeze(2s);
+  player.downlink().hold(2s);
   ASSERT_TRUE(rig.server().retune(player.client().character(), heavy()));
   std::optional<Pose> drawn;
   player.on_frame([&](Time) {
-    if (!drawn) drawn = pose_seen(player, player.client().character());
+    if (!drawn && player.stats().corrections > 0)
+      drawn = pose_seen(player, player.client().character());
   });
   rig.run(3s);
   EXPECT_EQ(drawn.value_or(Pose{}).capsule.height, 2.4F);

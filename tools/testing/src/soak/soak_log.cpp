@@ -20,7 +20,7 @@ SoakLog::SoakLog(SoakPlan& plan)
   };
   plan.on_effect = [this](Time now, Time delay) {
     if (now < duration_)
-      timelines_.effect_delay_ms.add(cli::to_milliseconds(now) / 1000, milliseconds(delay));
+      timelines_.effect_delay_ms.add(cli::to_milliseconds(now) / 1000, cli::to_milliseconds(delay));
   };
   for (std::size_t id = 0; id < max_modes; ++id) {
     if (!plan.game.rules.name(static_cast<ModeId>(id)).empty())
