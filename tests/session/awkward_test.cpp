@@ -178,7 +178,8 @@ class BothRewinds {
       std::vector<Pose> poses(4);
       poses.resize(server.rewind(event.view, poses));
       for (const Pose& pose : poses) targets_.push_back(pose.character);
-      if (seen != seen_.end()) {
+      // A filled move has no view, which its client could not foresee.
+      if (seen != seen_.end() && event.view.held != 0) {
         EXPECT_EQ(feet_of(poses), seen->second) << "tick " << event.tick;
       }
       return false;

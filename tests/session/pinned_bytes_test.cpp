@@ -7,8 +7,8 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::uint64_t pinned_packets = 16743233508560343740U;
-constexpr std::uint64_t pinned_events = 14448345350696094548U;
+constexpr std::uint64_t pinned_packets = 8086518631084728467U;
+constexpr std::uint64_t pinned_events = 7586883984545311444U;
 
 class Digest {
  public:

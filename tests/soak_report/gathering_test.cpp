@@ -82,9 +82,9 @@ TEST(SoakReport, TheFloorPlanLooksUnderTheRoofWithOrWithoutRays) {
       }
       return colours;
     };
-    // Nothing is 0, a wall 1, water 3 and the lowest floor 5.
-    EXPECT_EQ(row(5), "0000533555510000");
-    EXPECT_EQ(row(9), "0000555555510000");
+    // Nothing is 0, a wall 1, water 3 and the lowest floor 6.
+    EXPECT_EQ(row(5), "0000633666610000");
+    EXPECT_EQ(row(9), "0000666666610000");
   }
 }
 

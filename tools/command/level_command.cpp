@@ -28,9 +28,9 @@ int show_info(const InfoOptions& options) {
     // Names are a designer's text, and may not be UTF-8.
     const std::string members =
         parts.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    fmt::print("{{\"triangles\": {}, \"area\": {:.9g}, \"min\": {}, \"max\": {}, {}\n",
+    fmt::print("{{\"triangles\": {}, \"area\": {:.9g}, \"min\": {}, \"max\": {}{}{}\n",
                def->triangles.size(), summary.area, listed(summary.min), listed(summary.max),
-               members.substr(1));
+               parts.empty() ? "" : ", ", members.substr(1));
   } else {
     fmt::print("triangles  {}\narea       {:.9g} m2\nmin        {}\nmax        {}\n{}",
                def->triangles.size(), summary.area, listed(summary.min), listed(summary.max),

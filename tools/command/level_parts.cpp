@@ -74,10 +74,8 @@ Json platform_json(const Platform& platform) {
 }  // namespace
 
 Json parts_json(const LevelDef& def) {
-  Json parts;
-  for (const char* kind : {"surfaces", "volumes", "markers", "platforms", "water", "spawns"}) {
-    parts[kind] = Json::array();
-  }
+  // A kind that the level lacks gets no key, so a plain mesh reads as it always has.
+  Json parts = Json::object();
   const std::vector<std::size_t> uses = surface_uses(def);
   for (std::size_t id = 1; const Surface& surface : def.surfaces) {
     Json entry = {{"name", surface.name}, {"triangles", uses[id++]}};
@@ -107,7 +105,7 @@ std::string parts_text(const Json& parts) {
   std::string text;
   for (const auto& kind : parts.items()) {
     const Json& entries = kind.value();
-    if (!entries.empty()) text += fmt::format("{:<10} {}\n", kind.key(), entries.size());
+    text += fmt::format("{:<10} {}\n", kind.key(), entries.size());
     for (std::size_t i = 0; i < entries.size() && i < max_lines_of_a_kind; ++i) {
       for (const auto& member : entries[i].items()) {
         const std::string value =

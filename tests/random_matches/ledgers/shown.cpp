@@ -26,7 +26,10 @@ class ShownEventLedger : public Ledger {
       match().count(event.late ? "another's event came late" : "another's event came in time");
     if (event.kind == ClientEvent::Kind::shown && event.late)
       last_late_[guest.index()] = match().tick();
+    if (event.kind == ClientEvent::Kind::interrupted) silent_.insert(guest.index());
+    if (event.kind == ClientEvent::Kind::resumed) silent_.erase(guest.index());
     if (event.kind == ClientEvent::Kind::disconnected) {
+      if (silent_.contains(guest.index())) catching_up_.insert(guest.index());
       const auto late = last_late_.find(guest.index());
       if (late != last_late_.end() && match().tick() - late->second < match().ticks_in(500ms))
         catching_up_.insert(guest.index());
@@ -45,6 +48,7 @@ class ShownEventLedger : public Ledger {
   detail::ShownLedger events_;
   std::set<std::uint64_t> levels_;
   std::map<std::size_t, Tick> last_late_;  // by guest
+  std::set<std::size_t> silent_;           // the guests whose downlink is out
   std::set<std::size_t> catching_up_;      // the guests that still were when they went
 };
 
