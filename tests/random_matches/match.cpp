@@ -50,6 +50,9 @@ Report Match::play() {
     act(*this);
   }
   end();
+  // A server that is still frozen has yet to report how the match ended.
+  rig_.freeze_server(0ms);
+  rig_.run(5ms);
   for (const Guest& guest : guests_) {
     for (const auto& ledger : ledgers_) ledger->finish(guest);
   }

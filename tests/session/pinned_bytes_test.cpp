@@ -7,7 +7,7 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::uint64_t pinned_packets = 8086518631084728467U;
+constexpr std::uint64_t pinned_packets = 11762471164966029317U;
 constexpr std::uint64_t pinned_events = 7586883984545311444U;
 
 class Digest {
@@ -20,19 +20,18 @@ class Digest {
     for (const std::byte byte : bytes) add_numbers(byte);
     add_numbers(bytes.size());
   }
-  /// The secret for resuming is the one thing that no seed repeats, so it is left out.
+  /// The secrets for resuming are the one thing that no seed repeats, so they are left out.
   void add(const Packet& packet) {
-    add_numbers(packet.peer, packet.kind, packet.bytes.size());
+    add_numbers(packet.peer, packet.kind);
     const detail::Envelope envelope = detail::unframe(packet.kind, packet.bytes);
-    if (wire::Welcome welcome; envelope.type == wire::WELCOME && envelope.parse(welcome)) {
-      welcome.clear_secret();
-      add(detail::bytes_in(welcome.SerializeAsString()));
-    } else if (wire::Hello hello; envelope.type == wire::HELLO && envelope.parse(hello)) {
-      hello.clear_resume_secret();
-      add(detail::bytes_in(hello.SerializeAsString()));
-    } else {
-      add(packet.bytes);
+    if (wire::Welcome welcome; envelope.type == wire::WELCOME && envelope.parse(welcome))
+      secrets_.push_back(welcome.secret());
+    std::string bytes(detail::text_in(packet.bytes));
+    for (const std::string& secret : secrets_) {
+      if (const std::size_t at = bytes.find(secret); at != std::string::npos)
+        bytes.erase(at, secret.size());
     }
+    add(detail::bytes_in(bytes));
   }
   template <class Event>
   void add_event(const Event& event) {
@@ -44,6 +43,7 @@ class Digest {
 
  private:
   std::uint64_t hash_ = 0;
+  std::vector<std::string> secrets_;
 };
 
 TEST(PinnedMatch, SendsTheSameBytesAndEventsAsEver) {

@@ -9,14 +9,14 @@ namespace {
 constexpr int wall_headings = 8;
 constexpr float wall_distance = 2.5F;
 // Added to the reach of a jump, and to the depth of a floor, m.
-constexpr float margin = 0.1F;
+constexpr float climb_margin = 0.1F;
 constexpr int most_jumps_without_gain = 2;
 
 /// The highest that a jump can put the feet, on a ledge whose rim the round foot catches.
 float jump_reach(const Tuning& tuning) {
   const float speed = tuning.get(field::jump_speed);
   const float gravity = std::max(tuning.get(field::gravity), 0.001F);
-  return speed * speed / (2 * gravity) + tuning.get(field::radius) + margin;
+  return speed * speed / (2 * gravity) + tuning.get(field::radius) + climb_margin;
 }
 
 float heading(int index) { return 360.0F * static_cast<float>(index) / wall_headings - 180; }
@@ -34,7 +34,7 @@ std::vector<float> blocked_headings(const LevelGauge& gauge, Vec3 from, float di
 /// True if the capsule is by a wall, with no ground under its axis and no room to move onto any.
 bool is_on_wall(const LevelGauge& gauge, const Tuning& tuning, Vec3 feet) {
   const float radius = tuning.get(field::radius);
-  const float step = tuning.get(field::step_height) + margin;
+  const float step = tuning.get(field::step_height) + climb_margin;
   // On a slope or on stairs, the round foot holds the axis above the ground.
   const float depth = step + radius / cos_degrees(tuning.get(field::max_slope));
   const Vec3 center = feet + Vec3{0, radius, 0};
@@ -43,8 +43,8 @@ bool is_on_wall(const LevelGauge& gauge, const Tuning& tuning, Vec3 feet) {
   const Vec3 raised = center + Vec3{0, step, 0};
   for (int i = 0; i < wall_headings; ++i) {
     const Vec3 beside = raised + look_direction(heading(i)) * (1.2F * radius);
-    const bool has_ground = gauge.crosses(beside, {beside.x, feet.y - margin, beside.z});
-    if (has_ground && gauge.clearance({beside, 0.9F * radius, 2 * radius}, margin) > 0)
+    const bool has_ground = gauge.crosses(beside, {beside.x, feet.y - climb_margin, beside.z});
+    if (has_ground && gauge.clearance({beside, 0.9F * radius, 2 * radius}, climb_margin) > 0)
       return false;
   }
   return !blocked_headings(gauge, raised, 2 * radius).empty();
@@ -77,7 +77,7 @@ Pilot climbing_bot(float yaw) {
     hold(input, flag::jump, jump);
     if (!jump) return;
     const float height = state.get(field::position).y;
-    jumps_without_gain = height > best + margin ? 0 : jumps_without_gain + 1;
+    jumps_without_gain = height > best + climb_margin ? 0 : jumps_without_gain + 1;
     best = std::max(best, height);
     command.last = jumps_without_gain > most_jumps_without_gain;
   };

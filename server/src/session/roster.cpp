@@ -8,6 +8,8 @@ namespace surefoot::detail {
 namespace {
 
 constexpr std::size_t longest_reason = 1000;
+/// Longer than a client goes on trying to resume.
+constexpr Time farewell_lifetime = 120s;
 constexpr std::size_t goodbye_budget = max_reliable_size - 2 * longest_reason;
 
 }  // namespace
@@ -124,7 +126,7 @@ void Roster::drop(ClientLink& link, Name reason, wire::Goodbye goodbye) {
     goodbye.mutable_reason()->assign(reason);
     if (link.admitted()) {
       link.connection().write_repeats(goodbye, goodbye_budget);
-      farewells_.keep(link, goodbye, clock_.now() + config_.grace_period);
+      farewells_.keep(link, goodbye, clock_.now() + farewell_lifetime);
     }
     link.send(wire::GOODBYE, goodbye);
   }

@@ -14,7 +14,16 @@ class ShownEventLedger : public Ledger {
  public:
   using Ledger::Ledger;
 
-  void server_event(const Guest&, const ServerEvent& event) override {
+  void server_event(const Guest& guest, const ServerEvent& event) override {
+    // With no acknowledgements the server keeps sending the oldest, and the rest wait.
+    if (event.kind == ServerEvent::Kind::interrupted)
+      heard_again_[guest.index()] = match().tick() + 1'000'000;
+    if (event.kind == ServerEvent::Kind::resumed) heard_again_[guest.index()] = match().tick();
+    if (const auto heard = heard_again_.find(guest.index());
+        event.kind == ServerEvent::Kind::left && heard != heard_again_.end() &&
+        match().tick() - heard->second < match().ticks_in(1s)) {
+      catching_up_.insert(guest.index());
+    }
     events_.server_event(match().server(), event);
   }
   void server_ticked() override { levels_.insert(match().server().world().level->hash); }
@@ -47,9 +56,10 @@ class ShownEventLedger : public Ledger {
  private:
   detail::ShownLedger events_;
   std::set<std::uint64_t> levels_;
-  std::map<std::size_t, Tick> last_late_;  // by guest
-  std::set<std::size_t> silent_;           // the guests whose downlink is out
-  std::set<std::size_t> catching_up_;      // the guests that still were when they went
+  std::map<std::size_t, Tick> last_late_;    // by guest
+  std::map<std::size_t, Tick> heard_again_;  // far ahead while its uplink is out
+  std::set<std::size_t> silent_;             // the guests whose downlink is out
+  std::set<std::size_t> catching_up_;        // the guests that still were when they went
 };
 
 /// After every tick, it sets each character's two server fields to that tick.
