@@ -31,6 +31,7 @@ done | sort -u)
 export -f quietly say
 # shellcheck disable=SC2016
 printf '%s\0' "${units[@]}" |
-  xargs -0 -P "$jobs" -n 1 bash -c 'quietly clang-tidy --quiet -p "$0" "$1"' "$root/build" ||
+  xargs -0 -P "$jobs" -n 1 bash -c 'quietly clang-tidy "$@"' clang-tidy --quiet -p "$root/build" \
+    --extra-arg=-Wno-unknown-warning-option ||
   fail 1 "clang-tidy found the problems above"
 echo "clang-tidy found nothing in ${#sources[@]} files."

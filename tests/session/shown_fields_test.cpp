@@ -158,6 +158,7 @@ TEST(ServerFields, ABadValueIsRefusedByNameAndChangesNothing) {
   EXPECT_EQ(low.message(), "health is -1, but must be from 0 to 1000");
   EXPECT_EQ(low.code(), StatusCode::invalid_argument);
   EXPECT_NE(server.set(id, scores.shield, std::nanf("")).message().find("shield"), Name::npos);
+  EXPECT_EQ(server.set(id, ServerField<std::int32_t>{}, 5).code(), StatusCode::not_found);
   ServerValues values;
   ASSERT_TRUE(server.values(id, values));
   EXPECT_EQ(values, scores.game.rules.initial<Scope::server>());

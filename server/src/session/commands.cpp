@@ -1,5 +1,6 @@
 #include "server/src/session/commands.hpp"
 
+#include <algorithm>
 #include <string>
 
 namespace surefoot::detail {
@@ -158,6 +159,11 @@ Status Commands::set(CharacterId character, const ServerValues& values) {
   const auto found = find(character);
   if (!found) return found.status();
   if (Status status = rules().check(values); !status) return status;
+  const auto undeclared = std::span(Words::of(values)).subspan(used_words(rules(), Scope::server));
+  if (std::ranges::any_of(undeclared, [](std::uint32_t word) { return word != 0; })) {
+    return Status::error(StatusCode::not_found,
+                         "there is no such field: use a handle from Rules::add");
+  }
   replicator_.server_fields().set((*found)->handle().slot, values, clock_.tick());
   return {};
 }
