@@ -41,7 +41,7 @@ void Mover::move_in_air() {
     set_velocity(arc.after + (arc.before - arc.after) * unused);
   }
   unused_ = h * unused;
-  known_ = {};
+  footing_ = {};
   if (!swimming && flight.floor.found()) return land(flight.floor, flight.velocity);
   end_motion();
   if (swimming) set_mode(mode::swimming);
@@ -60,7 +60,7 @@ bool Mover::fly_with_base(const Arc& arc) {
     body_.capsule.feet = start;
     return false;
   }
-  known_ = {};
+  footing_ = {};
   if (flight.floor.found()) {
     unused_ *= flight.unused;
     forget_drift();
@@ -85,7 +85,7 @@ bool Mover::would_wedge(const Capsule& taller) {
 }
 
 void Mover::land(const Floor& floor, Vec3 velocity) {
-  known_.floor = floor;
+  footing_.floor = floor;
   stand_on(floor);
   const Vec3 base = base_velocity(body_.capsule.feet);
   // The base has made this tick's motion already, and would carry the capsule through the rest.
@@ -93,7 +93,7 @@ void Mover::land(const Floor& floor, Vec3 velocity) {
   frame_ = base;
   if (!is_negligible(owed)) {
     body_.slide(owed, floor.body);
-    known_ = {};
+    footing_ = {};
   }
   set_velocity(horizontal(velocity - base));
   end_motion();

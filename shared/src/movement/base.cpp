@@ -38,7 +38,7 @@ void Mover::follow_base() {
   body_.slide(delta, base);
   frame_ = delta / tick_time_;
   state_.set(field::position, body_.capsule.feet);
-  known_ = {};
+  footing_ = {};
 }
 
 Vec3 Mover::base_velocity(Vec3 point) const {
@@ -82,7 +82,7 @@ bool Mover::join_frame(Vec3 frame) {
       return false;
     }
     state_.set(field::position, body_.capsule.feet);
-    known_ = {};
+    footing_ = {};
   }
   frame_ = frame;
   return true;
@@ -95,7 +95,7 @@ void Mover::leave_frame() {
   body_.slide(frame_ * -time_left());
   frame_ = {};
   state_.set(field::position, body_.capsule.feet);
-  known_ = {};
+  footing_ = {};
 }
 
 }  // namespace surefoot::detail

@@ -42,11 +42,11 @@ void Mover::yield_to_contacts() {
   body_.heading = horizontal(velocity() + stick_);
   const Vec3 start = body_.capsule.feet;
   if (is_grounded() && find_floor()) {
-    known_ = {stride(body_, known_.floor, push, is_guarded()).floor};
-    if (known_.floor.found()) stand_on(known_.floor);
+    footing_ = {stride(body_, footing_.floor, push, is_guarded()).floor};
+    if (footing_.floor.found()) stand_on(footing_.floor);
   } else {
     body_.slide(push);
-    known_ = {};
+    footing_ = {};
   }
   end_motion();
   result_.pushed = !is_negligible(horizontal(body_.capsule.feet - start));

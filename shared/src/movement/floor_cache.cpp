@@ -51,21 +51,22 @@ void Mover::load_floor_cache() {
   edited_ = (stored & ~resting_bit) != floor_cache_key();
   if (edited_) return;
   among_fixed_ = body_.among_fixed_things();
-  known_.clear = among_fixed_;
+  footing_.clear = among_fixed_;
   const Vec3 normal = state_.get(floor_cache::normal);
   if (is_grounded() && state_.get(field::base) == BodyId{} && normal.y >= body_.min_floor_y) {
-    known_.floor = {normal, state_.get(floor_cache::height), {}, state_.get(place_fields::surface)};
-    known_.resting = (stored & resting_bit) != 0;
+    footing_.floor = {
+        normal, state_.get(floor_cache::height), {}, state_.get(place_fields::surface)};
+    footing_.resting = (stored & resting_bit) != 0;
   }
 }
 
 void Mover::store_floor_cache() {
   track_capsule();
-  const bool on_fixed_floor = known_.floor.found() && known_.floor.body == BodyId{};
-  const Floor floor = known_.clear && on_fixed_floor ? known_.floor : Floor{{}, 0};
-  const std::uint32_t resting = floor.found() && known_.resting ? resting_bit : 0;
+  const bool on_fixed_floor = footing_.floor.found() && footing_.floor.body == BodyId{};
+  const Floor floor = footing_.clear && on_fixed_floor ? footing_.floor : Floor{{}, 0};
+  const std::uint32_t resting = floor.found() && footing_.resting ? resting_bit : 0;
   state_.set(floor_cache::key,
-             known_.clear ? static_cast<std::int32_t>(floor_cache_key() | resting) : 0);
+             footing_.clear ? static_cast<std::int32_t>(floor_cache_key() | resting) : 0);
   state_.set(floor_cache::normal, floor.normal);
   state_.set(floor_cache::height, floor.height);
 }
@@ -74,17 +75,17 @@ void Mover::track_capsule() {
   if (own_tuning_) {
     const Vec3 limits{body_.step_height, body_.min_floor_y, 0};
     read_limits();
-    if (limits != Vec3{body_.step_height, body_.min_floor_y, 0}) known_ = {};
+    if (limits != Vec3{body_.step_height, body_.min_floor_y, 0}) footing_ = {};
   }
   const Capsule now = capsule();
   if (same(now, body_.capsule)) return;
   body_.capsule = now;
-  known_ = {};
+  footing_ = {};
 }
 
 void Mover::begin_motion() {
   track_capsule();
-  if (known_.clear) return;
+  if (footing_.clear) return;
   body_.expect(body_.capsule.radius, step_reach(body_));
   body_.touched = true;
   end_motion();
@@ -94,9 +95,9 @@ void Mover::end_motion() {
   if (body_.touched) {
     const Vec3 before = body_.capsule.feet;
     body_.push_out();
-    if (body_.capsule.feet != before) known_ = {};
+    if (body_.capsule.feet != before) footing_ = {};
   }
-  known_.clear = true;
+  footing_.clear = true;
   state_.set(field::position, body_.capsule.feet);
 }
 

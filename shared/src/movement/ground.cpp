@@ -35,18 +35,18 @@ bool Mover::can_jump() {
 }
 
 bool Mover::find_floor() {
-  if (known_.floor.found()) return true;
+  if (footing_.floor.found()) return true;
   const Probe probe = probe_step_down(body_, {});
   if (!probe.floor.found()) return false;
-  known_.floor = settle(body_, probe);
-  known_.resting = false;
-  stand_on(known_.floor);
+  footing_.floor = settle(body_, probe);
+  footing_.resting = false;
+  stand_on(footing_.floor);
   return true;
 }
 
 Vec3 Mover::floor_normal() {
   track_capsule();
-  if (known_.floor.found()) return known_.floor.normal;
+  if (footing_.floor.found()) return footing_.floor.normal;
   // Looking changes nothing, not even whether the capsule is pushed out.
   const bool touched = body_.touched;
   const Probe probe = probe_floor(body_, is_grounded() ? step_reach(body_) : 2 * floor_gap);
@@ -76,19 +76,19 @@ void Mover::move_on_ground(float speed, float friction, float braking) {
   unused_ = 0;
 
   bool moved = false;
-  if (!still || !known_.resting || !among_fixed_) {
+  if (!still || !footing_.resting || !among_fixed_) {
     const Vec3 start = body_.capsule.feet;
-    const Stride result = stride(body_, known_.floor, delta, is_guarded());
+    const Stride result = stride(body_, footing_.floor, delta, is_guarded());
     if (result.blocked) {
       flat = shortened(result.travelled / h, length(flat));
       if (!result.floor.found()) unused_ = h * (1 - length(flat * h) / length(delta));
     }
     moved = !is_negligible(result.travelled);
-    known_.floor = result.floor;
-    known_.resting = still && body_.capsule.feet == start;
+    footing_.floor = result.floor;
+    footing_.resting = still && body_.capsule.feet == start;
     if (result.floor.found()) stand_on(result.floor);
   }
-  const bool supported = known_.floor.found();
+  const bool supported = footing_.floor.found();
   set_velocity(flat);
   end_motion();
 
@@ -101,7 +101,7 @@ void Mover::move_on_ground(float speed, float friction, float braking) {
 bool Mover::move_by(Vec3 delta) {
   begin_motion();
   const bool clear = body_.slide(delta);
-  if (delta != Vec3{}) known_ = {};
+  if (delta != Vec3{}) footing_ = {};
   end_motion();
   if (context_ == Context::run) unused_ = 0;
   return clear;

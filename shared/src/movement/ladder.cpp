@@ -160,7 +160,7 @@ void Mover::climb() {
     if (!body_.slide(wanted * h)) wanted = (body_.capsule.feet - start) / h;
   }
   set_velocity(wanted);
-  known_ = {};
+  footing_ = {};
   end_motion();
   if (steps_off) set_mode(mode::walking);
 }

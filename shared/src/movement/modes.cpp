@@ -38,7 +38,7 @@ void Mover::set_mode(ModeId mode) {
   state_.set(field::mode, mode);
   if (!is_grounded()) {
     leave_base();
-    known_.floor = {};
+    footing_.floor = {};
   }
   emit(event::mode_changed, bytes_of(ModeChange{old, mode}));
   ++nested_changes_;
@@ -69,7 +69,7 @@ void Mover::swim_if_deep() {
 
 void Mover::teleport(const Spawn& to) {
   surefoot::teleport(state_, to);
-  known_ = {};
+  footing_ = {};
   frame_ = {};
   emit(event::teleported, bytes_of(to.yaw));
   unused_ = 0;

@@ -112,7 +112,7 @@ void Mover::fit_stance() {
 
 bool Mover::stand_on_floor() {
   begin_motion();
-  known_.floor = {};
+  footing_.floor = {};
   const bool found = find_floor();
   end_motion();
   return found;
@@ -131,7 +131,7 @@ void Mover::start_at_rest() {
   if (!stand_on_floor()) return state_.set(field::mode, mode::falling);
   // As an idle move would find it, so that such a move changes nothing.
   const Vec3 feet = body_.capsule.feet;
-  known_.resting = stand_on_floor() && body_.capsule.feet == feet;
+  footing_.resting = stand_on_floor() && body_.capsule.feet == feet;
   // Without the cache, the first move looks round and enters the volumes that it starts in.
   if (!touches_a_volume()) store_floor_cache();
 }

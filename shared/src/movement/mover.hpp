@@ -58,7 +58,7 @@ class Mover {
   enum class Context { move, request, run, enter, exit };
 
   /// What is known about the place of `body_.capsule`.
-  struct Knowledge {
+  struct Footing {
     Floor floor;           // not found if unknown
     bool clear = false;    // the capsule is inside nothing
     bool resting = false;  // standing still here changes nothing
@@ -203,7 +203,7 @@ class Mover {
   bool took_ladder_ = false;
   PathEnd path_;
 
-  Knowledge known_;
+  Footing footing_;
   std::optional<Tuning> own_tuning_;
   Body body_;
 };

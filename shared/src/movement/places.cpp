@@ -103,8 +103,8 @@ void Mover::ride_belt() {
   begin_motion();
   body_.heading = velocity;
   if (find_floor()) {
-    const Stride result = stride(body_, known_.floor, velocity * tick_time_, is_guarded());
-    known_ = {result.floor};
+    const Stride result = stride(body_, footing_.floor, velocity * tick_time_, is_guarded());
+    footing_ = {result.floor};
     frame_ += result.travelled / tick_time_;
     if (result.floor.found()) stand_on(result.floor);
   }

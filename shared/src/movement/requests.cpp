@@ -47,7 +47,7 @@ Mover::Outcome Mover::try_hook(const Hook& hook, const Hook* builtin, Bytes payl
   const Vec3 stick = stick_;
   const std::tuple buttons{held_, pressed_, ignored_};
   const Capsule capsule = body_.capsule;
-  const Knowledge known = known_;
+  const Footing footing = footing_;
 
   payload_ = payload;
   request_refused_ = false;
@@ -62,7 +62,7 @@ Mover::Outcome Mover::try_hook(const Hook& hook, const Hook* builtin, Bytes payl
   stick_ = move_stick_ = stick;
   std::tie(held_, pressed_, ignored_) = buttons;
   body_.capsule = capsule;
-  known_ = known;
+  footing_ = footing;
   return request_refused_ ? Outcome::refused : Outcome::broke_state;
 }
 

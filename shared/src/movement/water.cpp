@@ -97,7 +97,7 @@ void Mover::move_in_water() {
   }
   if (climbing) swim.y = tuned(field::water_exit_speed);
   set_velocity(swim);
-  known_ = {};
+  footing_ = {};
   unused_ = 0;
   if (is_swimming_depth(body_.capsule.feet, surface)) return end_motion();
 
@@ -106,9 +106,9 @@ void Mover::move_in_water() {
   const bool leaping = climbing || dot(swim, probe.floor.normal) > least_leap_speed;
   const bool wading = !leaping && probe.floor.found() && !probe.grazed;
   if (wading) {
-    known_.floor = settle(body_, probe);
+    footing_.floor = settle(body_, probe);
     set_velocity(horizontal(swim));
-    stand_on(known_.floor);
+    stand_on(footing_.floor);
   }
   end_motion();
   set_mode(wading ? mode::walking : mode::falling);

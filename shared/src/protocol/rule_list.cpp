@@ -87,9 +87,8 @@ std::vector<std::string> rule_list(const Rules& rules) {
   for (std::size_t id = effect_ids.game.begin; id < tables.effects.size(); ++id) {
     lines.push_back(with_payload("effect ", tables.effects[id]));
   }
-  for (std::size_t id = 0; id < tables.events.size(); ++id) {
-    if (tables.events[id].empty()) continue;
-    lines.push_back("event " + tables.events[id]);
+  for (const std::string& name : tables.events) {
+    if (!name.empty()) lines.push_back("event " + name);
   }
   lines.push_back(describe_hooks(tables));
   return lines;
