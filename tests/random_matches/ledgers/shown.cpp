@@ -19,11 +19,7 @@ class ShownEventLedger : public Ledger {
     if (event.kind == ServerEvent::Kind::interrupted)
       heard_again_[guest.index()] = match().tick() + 1'000'000;
     if (event.kind == ServerEvent::Kind::resumed) heard_again_[guest.index()] = match().tick();
-    if (const auto heard = heard_again_.find(guest.index());
-        event.kind == ServerEvent::Kind::left && heard != heard_again_.end() &&
-        match().tick() - heard->second < match().ticks_in(1s)) {
-      catching_up_.insert(guest.index());
-    }
+    if (event.kind == ServerEvent::Kind::left) note_if_just_heard(guest);
     events_.server_event(match().server(), event);
   }
   void server_ticked() override { levels_.insert(match().server().world().level->hash); }
@@ -38,6 +34,7 @@ class ShownEventLedger : public Ledger {
     if (event.kind == ClientEvent::Kind::interrupted) silent_.insert(guest.index());
     if (event.kind == ClientEvent::Kind::resumed) silent_.erase(guest.index());
     if (event.kind == ClientEvent::Kind::disconnected) {
+      note_if_just_heard(guest);
       if (silent_.contains(guest.index())) catching_up_.insert(guest.index());
       const auto late = last_late_.find(guest.index());
       if (late != last_late_.end() && match().tick() - late->second < match().ticks_in(500ms))
@@ -54,6 +51,12 @@ class ShownEventLedger : public Ledger {
   }
 
  private:
+  void note_if_just_heard(const Guest& guest) {
+    const auto heard = heard_again_.find(guest.index());
+    if (heard != heard_again_.end() && match().tick() - heard->second < match().ticks_in(1s))
+      catching_up_.insert(guest.index());
+  }
+
   detail::ShownLedger events_;
   std::set<std::uint64_t> levels_;
   std::map<std::size_t, Tick> last_late_;    // by guest
