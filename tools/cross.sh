@@ -1,13 +1,24 @@
 #!/usr/bin/env bash
 # Builds and tests Surefoot with another toolchain, in build-cross/TARGET/.
-# Usage: tools/cross.sh TARGET...
-#   newest  conda-forge's newest g++, CMake and libraries; needs micromamba
 # A toolchain is installed once. Delete its folder to get a newer one.
+# Usage: tools/cross.sh TARGET...
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
-help_if_asked "$@"
 
-# A target is a function, target_NAME, that works in the folder $out.
+# A target is a file, cross/NAME.sh, whose first line describes it. It defines the function
+# target_NAME, which works in the folder $out.
+list_targets() {
+  local file
+  for file in "$root"/tools/cross/*.sh; do
+    printf '  %-8s %s\n' "$(basename "$file" .sh)" "$(sed -n '1s/^# //p' "$file")"
+  done
+}
+
+if [[ ${1:-} == --help || ${1:-} == -h ]]; then
+  (help_if_asked "$@")
+  list_targets
+  exit 0
+fi
 
 # conda_environment FOLDER PACKAGE...
 conda_environment() {
@@ -26,60 +37,19 @@ build_tree() {
   cmake --build "$2" --parallel "$jobs" -- -k 0 >&2
 }
 
-# conda-forge has no ENet. This shows Debian's in a prefix of its own, without Debian's other
-# headers and libraries.
-borrow_enet() {
-  local prefix=$1
-  install_packages libenet-dev pkgconf
-  mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
-  ln -sfn "$(pkg-config --variable=includedir libenet)/enet" "$prefix/include/enet"
-  ln -sf "$(pkg-config --variable=libdir libenet)"/libenet.so* "$prefix/lib/"
-  printf '%s\n' "Name: libenet" "Description: ENet" "Version: $(pkg-config --modversion libenet)" \
-    "Cflags: -I\"$prefix/include\"" "Libs: -L\"$prefix/lib\" -lenet" \
-    >"$prefix/lib/pkgconfig/libenet.pc"
-}
-
-target_newest() {
-  [[ $(uname -sm) == "Linux x86_64" ]] || fail 1 "newest needs Linux on x86-64"
-  local env=$out/env
-  # Without a lower bound, the solver takes an old spdlog to get the newest fmt.
-  conda_environment "$env" gxx_linux-64 cmake ninja pkgconf cli11 cpp-httplib draco fast_float \
-    gmock gtest libprotobuf libsodium meshoptimizer nlohmann_json prometheus-cpp 'spdlog>=1.17' utfcpp
-  borrow_enet "$out/enet"
-
-  export PATH=$env/bin:$PATH CXX=$env/bin/x86_64-conda-linux-gnu-g++
-  export PKG_CONFIG=$env/bin/pkgconf PKG_CONFIG_LIBDIR=$env/lib/pkgconfig:$out/enet/lib/pkgconfig
-  export CMAKE_PREFIX_PATH=$env:$out/package
-  local options=("-DCMAKE_IGNORE_PREFIX_PATH=/;/usr;/usr/local" -DCMAKE_BUILD_RPATH="$env/lib"
-    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF)
-  say "$("$CXX" --version | head -1), $(cmake --version | head -1), $(protoc --version)"
-
-  build_tree "$root" "$out/build" "${options[@]}" -DSUREFOOT_WERROR=ON \
-    -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG"
-  # The tests need every part, so a package that was not found leaves none, which is an error.
-  ctest --test-dir "$out/build" --parallel "$jobs" --progress --output-on-failure --no-tests=error \
-    --timeout 600
-
-  say "== Games on the installed package"
-  rm -rf "$out/package"
-  quietly cmake --install "$out/build" --prefix "$out/package"
-  build_tree "$root/tools/cmake/consumer" "$out/consumer" "${options[@]}" \
-    "-DLINKS=movement;client;server;enet;assets;import;recording;dedicated;testing"
-  "$out/consumer/consumer"
-  local example=$root/docs/examples/asset_version
-  build_tree "$example" "$out/asset_version" "${options[@]}"
-  "$out/asset_version/asset_version" --dry-run "$example/rifle.weapon.txtpb"
-}
-
-targets=$(compgen -A function target_ | sed 's/^target_//' | xargs)
-(($#)) || fail 2 "name a target: $targets"
+(($#)) || fail 2 "name a target:"$'\n'"$(list_targets)"
 for target; do
-  [[ $(type -t "target_$target") == function ]] || fail 2 "no target $target; there are: $targets"
+  [[ $target != */* && -f $root/tools/cross/$target.sh ]] ||
+    fail 2 "no target $target; there are:"$'\n'"$(list_targets)"
 done
 
 for target; do
   out=$root/build-cross/$target
   # In a subshell, so that one toolchain's variables do not reach the next.
-  ("target_$target")
+  (
+    # shellcheck source=/dev/null
+    source "$root/tools/cross/$target.sh"
+    "target_$target"
+  )
   echo "$target: passed"
 done
