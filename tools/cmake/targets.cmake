@@ -13,6 +13,10 @@ function(surefoot_compile_options target)
       $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${SUREFOOT_UNITY}>>:-Wno-subobject-linkage>
       $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # An unoptimised unity build has more sections than a plain object file can hold.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
   # Private headers are included by their path from the root, as in "shared/src/core/words.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
 endfunction()
