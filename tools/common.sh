@@ -69,6 +69,11 @@ quietly() {
   return "$status"
 }
 
+# use_wine FOLDER keeps Wine's files there, and stops it from offering to install .NET and a browser.
+use_wine() {
+  export WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+}
+
 # configure PRESET [CMAKE_OPTION...]
 configure() {
   local command=(cmake -S "$root" --preset "$@")

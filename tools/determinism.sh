@@ -52,7 +52,7 @@ try_build() {
 
 under_wine() {
   local status=0
-  export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+  use_wine "$out/wine"
   wine "$1" 2>"$out/wine.log" || status=$?
   ((status == 0)) || cat "$out/wine.log" >&2
   return "$status"
