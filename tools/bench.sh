@@ -32,5 +32,12 @@ for players in 10 100 1000; do
   printf '\nThe server with %s players, beside bare ENet\n' "$players"
   "$bench" --players "$players"
 done
+public=(--sealed --loss 5 --player-contact --shove-every 2)
+printf '\nThe same with a key, loss, contact and knockbacks\n'
+"$bench" --players 1000 "${public[@]}"
+printf '\nThe plain server on two threads\n'
+"$bench" --players 1000 --threads 2
+printf '\nThe most players that two threads hold, with a key, loss, contact and knockbacks\n'
+"$bench" --players 1000 --threads 2 --find-most "${public[@]}"
 printf '\nSweeps, replays and codecs\n'
 "$root/build/bin/surefoot-microbench"

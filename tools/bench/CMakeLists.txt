@@ -1,5 +1,5 @@
 surefoot_program(surefoot-bench
-  bare_enet.cpp bot_group.cpp controller.cpp main.cpp places_bench.cpp step_bench.cpp
+  bare_enet.cpp bot_group.cpp controller.cpp crowd.cpp main.cpp places_bench.cpp step_bench.cpp
   step_race.cpp terrain_bench.cpp tick_bench.cpp)
 surefoot_link(surefoot-bench bench)
 

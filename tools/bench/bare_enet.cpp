@@ -26,9 +26,10 @@ Result<BareHost> BareHost::open(std::size_t players, std::size_t connections) {
   return bare;
 }
 
-void BareHost::connect(std::size_t player, const BareHost& server) {
-  peers_[player] = enet_host_connect(host_.get(), &server.host_->address, channels,
-                                     static_cast<enet_uint32>(player + 1));
+void BareHost::connect(std::size_t player, std::uint16_t port) {
+  const ENetAddress server{host_->address.host, port};
+  peers_[player] =
+      enet_host_connect(host_.get(), &server, channels, static_cast<enet_uint32>(player + 1));
 }
 
 void BareHost::drain() {

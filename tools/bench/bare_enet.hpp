@@ -24,12 +24,14 @@ class BareHost {
   /// `players` bounds their numbers, and `connections` is how many this host holds.
   static Result<BareHost> open(std::size_t players, std::size_t connections);
 
-  void connect(std::size_t player, const BareHost& server);
+  /// To a port on loopback.
+  void connect(std::size_t player, std::uint16_t port);
   /// Takes what has arrived, and throws it away.
   void drain();
   /// Sends packets of these sizes, and flushes once.
   void send(const std::vector<Traffic>& traffic);
 
+  std::uint16_t port() const { return host_->address.port; }
   std::size_t connections() const { return host_->connectedPeers; }
   std::uint64_t datagrams_in() const { return host_->totalReceivedPackets; }
   std::uint64_t datagrams_out() const { return host_->totalSentPackets; }

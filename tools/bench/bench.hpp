@@ -10,6 +10,8 @@
 
 namespace surefoot::bench {
 
+inline constexpr int max_players = 4000;
+
 struct Settings {
   World world;  // its level has a mesh and at least one spawn
   double duration = 0;
@@ -19,6 +21,8 @@ struct Settings {
   int terrain_triangles = 0;
   bool places = false;
   int players = 0;
+  bool sealed = false;
+  double loss_percent = 0;
   cli::MatchOptions match;
   Recorder* recorder = nullptr;
 };
@@ -39,5 +43,8 @@ Result<Figures> measure_terrain(const Settings& settings);
 Result<Figures> measure_places(const Settings& settings);
 /// The server's tick beside bare ENet's.
 Result<Figures> measure_tick(const Settings& settings);
+/// The same for the largest match whose ticks keep up with the tick rate. It starts from
+/// `settings.players`.
+Result<Figures> find_most_players(const Settings& settings);
 
 }  // namespace surefoot::bench

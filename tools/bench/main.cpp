@@ -14,6 +14,7 @@ struct Options {
   Settings settings;
   std::string record;
   bool no_peers = false;
+  bool find_most = false;
   bool json = false;
 };
 
@@ -39,13 +40,30 @@ void print_table(const Figures& figures) {
   }
 }
 
+Status check(const Options& options) {
+  const Settings& settings = options.settings;
+  const bool records = !options.record.empty();
+  if (settings.players == 0 && (records || settings.match.threads > 0))
+    return Status::error("--record and --threads are for a server: add --players N");
+  if (settings.players == 0 && (settings.sealed || settings.loss_percent > 0 || options.find_most))
+    return Status::error("--sealed, --loss and --find-most are for a server: add --players N");
+  if (records && options.find_most)
+    return Status::error("--find-most plays several matches, and --record holds one: choose one");
+  return {};
+}
+
+Result<Figures> measure(const Options& options) {
+  const Settings& settings = options.settings;
+  if (options.find_most) return find_most_players(settings);
+  if (settings.players > 0) return measure_tick(settings);
+  if (settings.places) return measure_places(settings);
+  return settings.terrain_triangles > 0 ? measure_terrain(settings) : measure_step(settings);
+}
+
 int run(Options options) {
-  if (options.settings.players == 0 &&
-      (!options.record.empty() || options.settings.match.threads > 0)) {
-    return cli::bad_input(
-        Status::error("--record and --threads are for a server: add --players N"));
-  }
-  const Rules rules;
+  if (const Status status = check(options); !status) return cli::bad_input(status);
+  Rules rules;
+  options.settings.match.apply(rules);
   const Result<Tuning> tuning = options.world.load_tuning(rules);
   if (!tuning) return cli::bad_input(tuning.status());
   const Result<Level> level = options.world.load_level(rules);
@@ -60,10 +78,7 @@ int run(Options options) {
   if (!recorder) return cli::bad_input(recorder.status());
   if (!options.record.empty()) settings.recorder = &*recorder;
 
-  const Result<Figures> figures = settings.players > 0             ? measure_tick(settings)
-                                  : settings.places                ? measure_places(settings)
-                                  : settings.terrain_triangles > 0 ? measure_terrain(settings)
-                                                                   : measure_step(settings);
+  const Result<Figures> figures = measure(options);
   if (const Status status = figures ? recorder->finish() : figures.status(); !status) {
     std::fprintf(stderr, "error: %s\n", status.message().c_str());
     return cli::exit_failed;
@@ -94,8 +109,13 @@ int main(int argc, char** argv) {
                  "Compare a generated terrain of this many triangles with a small one");
   program.flag("--places", settings.places,
                "Compare a plain yard with one amid 10,000 volumes and 5,000 bodies");
-  program.option("--players", settings.players, 1, 4000,
+  program.option("--players", settings.players, 1, bench::max_players,
                  "Measure a server's tick with this many players, beside bare ENet");
+  program.flag("--sealed", settings.sealed, "With --players: use a key, and so seal every packet");
+  program.option("--loss", settings.loss_percent, 0, 50,
+                 "With --players: the percentage of datagrams lost each way");
+  program.flag("--find-most", options.find_most,
+               "Starting from --players, find the most for which 99% of ticks are on time");
   settings.match.add(program);
   program.output("--record", options.record, "With --players: record the match to this file");
   program.action([&] { return bench::run(options); });
