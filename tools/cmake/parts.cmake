@@ -36,7 +36,7 @@ endmacro()
 
 surefoot_part(core shared/src/core HEADERS types status math fields rules packet)
 surefoot_part(collision shared/src/collision HEADERS level mesh_level places bodies USES core)
-surefoot_part(movement shared/src/movement HEADERS move step pose USES collision)
+surefoot_part(movement shared/src/movement HEADERS move entity step pose USES collision)
 surefoot_part(sim shared/src/sim HEADERS session USES movement)
 surefoot_part(files shared/src/files USES core PRIVATE_PACKAGES FastFloat utf8cpp)
 surefoot_part(crypto shared/src/crypto HEADERS token USES core PACKAGES sodium)

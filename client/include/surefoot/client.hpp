@@ -47,6 +47,10 @@ struct ClientEvent {
     /// The move of another `character` on `tick`, now being drawn, emitted `id` with `bytes`:
     /// `late`. See `Rules::show`.
     shown,
+    /// On `tick` an `entity` that `character` made emitted `id` with `bytes`: `entity_kind`,
+    /// `position`, `late`. Our own are predicted, and may be `cancelled`, with the same members
+    /// set. Others come when they are drawn.
+    entity,
   };
   Kind kind = Kind::connected;  ///< What happened.
   CharacterId character{};      ///< Whom it concerns.
@@ -63,6 +67,9 @@ struct ClientEvent {
   Input input = {};                    ///< The move's input.
   View view = {};                      ///< What the player saw when making the move.
   std::uint64_t hash = 0;              ///< The level's.
+  EntityId entity{};                   ///< The entity that did it, or zero.
+  KindId entity_kind{};                ///< That entity's kind.
+  Vec3 position = {};                  ///< Where that entity was.
 };
 
 /// Totals since the client was made.
@@ -155,6 +162,9 @@ class Client {
   /// Writes the poses to draw: ours first, eased, then the others, interpolated. Returns how many
   /// were written; those that do not fit are left out.
   std::size_t poses(std::span<Pose> poses) const;
+  /// Writes the entities to draw: ours first, as predicted, then the others, at `remote_time`.
+  /// Returns how many were written; those that do not fit are left out.
+  std::size_t entities(std::span<Entity> entities) const;
   /// The eye for this frame's camera. Returns false if we have no character.
   bool eye(Eye& eye) const;
   /// The instant at which to draw moving bodies, so that riders stay on them.

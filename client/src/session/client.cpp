@@ -38,6 +38,9 @@ bool Client::values(ServerValues& values) const { return session_->values(values
 Tick Client::tick() const { return session_->tick(); }
 World Client::world() const { return session_->world(); }
 std::size_t Client::poses(std::span<Pose> poses) const { return session_->poses(poses); }
+std::size_t Client::entities(std::span<Entity> entities) const {
+  return session_->entities(entities);
+}
 bool Client::eye(Eye& eye) const { return session_->eye(eye); }
 Instant Client::body_time() const { return session_->remote().body_time(); }
 Instant Client::remote_time() const { return session_->remote().remote_time(); }

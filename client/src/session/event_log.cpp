@@ -27,21 +27,25 @@ void EventLog::show(const TimedEvent& timed, bool late, const State& state, cons
   if (timed.tick <= settled_) return;
   for (Shown& shown : shown_) {
     if (shown.in_doubt && shown.timed.tick == timed.tick &&
-        identity(timed.tick, shown.timed.event) == identity(timed.tick, timed.event)) {
+        identity(shown.timed) == identity(timed)) {
       shown.in_doubt = false;
       return;
     }
   }
   if (shown_.size() < most_unsettled) shown_.push_back({timed, false});
-  out_.push({.kind = ClientEvent::Kind::step,
-             .character = character_,
-             .tick = timed.tick,
-             .id = timed.event.id,
-             .late = late,
-             .bytes = timed.event.payload.bytes(),
-             .state = state,
-             .input = input,
-             .view = view});
+  out_.push(
+      {.kind = timed.entity != EntityId{} ? ClientEvent::Kind::entity : ClientEvent::Kind::step,
+       .character = character_,
+       .tick = timed.tick,
+       .id = timed.event.id,
+       .late = late,
+       .bytes = timed.event.payload.bytes(),
+       .state = state,
+       .input = input,
+       .view = view,
+       .entity = timed.entity,
+       .entity_kind = timed.kind,
+       .position = timed.position});
 }
 
 void EventLog::show_listed(Bytes list, Tick until, const State& state) {
@@ -55,7 +59,10 @@ void EventLog::cancel_doubted() {
                .character = character_,
                .tick = shown.timed.tick,
                .id = shown.timed.event.id,
-               .bytes = shown.timed.event.payload.bytes()});
+               .bytes = shown.timed.event.payload.bytes(),
+               .entity = shown.timed.entity,
+               .entity_kind = shown.timed.kind,
+               .position = shown.timed.position});
   }
   std::erase_if(shown_, [](const Shown& shown) { return shown.in_doubt; });
 }

@@ -58,6 +58,8 @@ bool Inbox::take(Time now, const Envelope& envelope) {
       return link_.take_game_message(envelope);
     case wire::SNAPSHOT:
       return !link_.connected() || take_snapshot(now, envelope);
+    case wire::AUTHORITY_PART:
+      return !link_.connected() || take_authority_part(now, envelope);
     default:
       return take_control(now, envelope);
   }
@@ -147,7 +149,25 @@ bool Inbox::take_snapshot(Time now, const Envelope& envelope) {
 
   if (!is_ours(snapshot_.character())) return true;
   player_->take_receipt(tick, snapshot_, caught_up);
+  // The parts of a later snapshot's state may have overtaken this one.
+  if (tick <= last_word_) return true;
+  if (snapshot_.has_confirmed_age() || !snapshot_.authority().empty()) last_word_ = tick;
   return snapshot_.authority().empty() || take_authority(now, snapshot_.authority(), false);
+}
+
+bool Inbox::take_authority_part(Time now, const Envelope& envelope) {
+  if (!envelope.parse(part_) || !plausible(part_.tick()) || !AuthorityParts::well_formed(part_))
+    return false;
+  const Timeline& timeline = link_.timeline();
+  const std::int64_t number = timeline.snapshot_at(part_.tick());
+  if (!is_ours(part_.character()) || part_.tick() <= last_word_ ||
+      std::abs(number - timeline.snapshot_at(server_tick_)) >= authority_part_lifetime) {
+    return true;
+  }
+  const std::optional<Name> whole = parts_.add(number, part_);
+  if (!whole) return true;
+  last_word_ = part_.tick();
+  return take_authority(now, *whole, false);
 }
 
 bool Inbox::take_values(std::int64_t number) {
@@ -203,7 +223,10 @@ bool Inbox::take_possess(const Envelope& envelope) {
     character.anchor.emplace(character.state, from_bytes<Placement>(bytes_in(possess.anchor())));
   end_player(LocalPlayer::Ending::lost);
   own_values_.possess(character.id, values);
-  const PredictionHost host{history, config_, events_, stats_, link_.id(), link_.player_contact()};
+  const PredictionHost host{history,          config_,
+                            events_,          stats_,
+                            link_.id(),       link_.player_contact(),
+                            link_.timeline(), remote_.snapshots()};
   player_ = std::make_unique<LocalPlayer>(host, link_, controls_, clock_, remote_, character);
   return true;
 }

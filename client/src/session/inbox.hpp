@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "client/src/session/authority_parts.hpp"
 #include "client/src/session/client_world.hpp"
 #include "client/src/session/move_sender.hpp"
 #include "client/src/session/own_values.hpp"
@@ -32,6 +33,7 @@ class Inbox {
   bool take_snapshot(Time now, const Envelope& envelope);
   bool take_values(std::int64_t number);
   bool take_authority(Time now, Name bytes, bool last);
+  bool take_authority_part(Time now, const Envelope& envelope);
   bool take_load(const Envelope& envelope);
   bool take_change(const Envelope& envelope);
   bool take_bodies(const Envelope& envelope);
@@ -54,10 +56,13 @@ class Inbox {
   EventQueue<ClientEvent>& events_;
   ClientStats& stats_;
   Tick server_tick_ = 0;
+  Tick last_word_ = -1;  // the tick of the newest snapshot that confirmed or corrected us
+  AuthorityParts parts_;
   OwnValues own_values_;
   // Kept from packet to packet, so that reading one does not allocate.
   wire::Snapshot snapshot_;
   wire::Authority authority_;
+  wire::AuthorityPart part_;
   wire::Repeat repeat_;
   wire::Effect effect_;
   wire::PastEvents past_events_;

@@ -80,6 +80,20 @@ Eye LocalPlayer::eye(Time now) const {
   return eye_.eye(pose(now).capsule, prediction_.state(), drawn_behind());
 }
 
+std::size_t LocalPlayer::entities(std::span<Entity> entities) const {
+  if (prediction_.entities() == nullptr) return 0;
+  const std::span<const Entity> newest = prediction_.entities()->all();
+  const std::span<const Entity> before = prediction_.saved().entities(prediction_.newest() - 1);
+  const std::size_t count = std::min(newest.size(), entities.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    Entity& drawn = entities[i] = newest[i];
+    if (const auto earlier = std::ranges::find(before, drawn.id, &Entity::id);
+        earlier != before.end())
+      drawn.position += (earlier->position - drawn.position) * drawn_behind();
+  }
+  return count;
+}
+
 Status LocalPlayer::request(Time now, RequestId kind, Bytes payload) {
   if (stopping_)
     return Status::error(StatusCode::wrong_state,

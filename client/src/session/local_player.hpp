@@ -35,6 +35,8 @@ class LocalPlayer {
   /// As it is drawn: between its last two ticks, and eased after a correction.
   Pose pose(Time now) const;
   Eye eye(Time now) const;
+  /// Writes its entities as they are drawn, and returns how many.
+  std::size_t entities(std::span<Entity> entities) const;
 
   /// As `Client::request`.
   Status request(Time now, RequestId kind, Bytes payload);

@@ -5,6 +5,13 @@
 #include "shared/src/sim/filler.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+Gaze gaze_of(const wire::Authority& authority) {
+  return {authority.gaze_drawn(), authority.gaze_snapshot(), authority.gaze_held()};
+}
+
+}  // namespace
 
 Prediction::Prediction(const PredictionHost& host, const NewCharacter& character,
                        const RequestLog& requests)
@@ -16,7 +23,14 @@ Prediction::Prediction(const PredictionHost& host, const NewCharacter& character
       saved_(host.history.rules(), host.history.tick_rate(), host.contact),
       effects_(make_class(character.overrides)),
       log_(host.events, character.id),
-      self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {}
+      others_(host.history, host.snapshots),
+      self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {
+  if (self_check_ || host.config.observer) others_.log_to(&answers_);
+  if (!has_entities(host.history.rules())) return;
+  entities_ = std::make_unique<Entities>(id_);
+  compared_.assign(3, *entities_);
+  outputs_ = std::make_unique<StepOutputs>();
+}
 
 void Prediction::start(Tick first_tick) {
   started_ = true;
@@ -24,7 +38,7 @@ void Prediction::start(Tick first_tick) {
   newest_ = confirmed_ = first_tick - 1;
   if (anchor_) anchor_->place(host_.history, newest_, state_);
   saved_[newest_].sent = {resting_input(host_.history.rules(), state_), {.tick = newest_}};
-  saved_.save_state(newest_, state_);
+  saved_.save_state(newest_, state_, entities());
   notify(Change::Kind::spawned, newest_);
 }
 
@@ -45,7 +59,7 @@ void Prediction::make_filler() {
   run(newest_, Change::Kind::moved);
 }
 
-World Prediction::simulate(Tick tick, State& state) {
+World Prediction::simulate(Tick tick, State& state, Entities* entities) {
   const SavedMove& before = saved_[tick - 1];
   SavedMove& current = saved_[tick];
   current.progress = before.progress;
@@ -66,23 +80,36 @@ World Prediction::simulate(Tick tick, State& state) {
       neighbours->find_contacts(host_.history, id_, move_);
   }
   move_.input = current.sent.input;
-  step(state, move_.move(), in_force, result_);
+  answers_.clear();
+  others_.begin(host_.timeline, current.sent.view, current.progress.gaze);
+  Move move = move_.move();
+  move.entities = entities;
+  move.outputs = outputs_.get();
+  // Whom the server's filled move will see, we cannot know.
+  move.others = move_.filled ? nullptr : &others_;
+  step(state, move, in_force, result_);
   add_events(current.progress, tick, result_);
+  if (outputs_) add_events(current.progress, tick, events_of(*outputs_));
   current.capsule = {result_.capsule, state};
-  saved_.save_state(tick, state);
+  saved_.save_state(tick, state, entities);
   return in_force;
 }
 
 void Prediction::run(Tick tick, Change::Kind kind) {
-  const World in_force = simulate(tick, state_);
+  if (self_check_) self_check_->begin(state_, entities());
+  const World in_force = simulate(tick, state_, entities_.get());
   const Move move = move_.move();
   notify(kind, tick, &move);
   for (const StepEvent& emitted : std::span(result_.events).first(result_.event_count)) {
     log_.show({tick, emitted}, kind == Change::Kind::replayed, state_, move.input,
               saved_[tick].sent.view);
   }
+  for (const EntityEvent& emitted : entity_events()) {
+    log_.show(timed(tick, emitted), kind == Change::Kind::replayed, state_, move.input,
+              saved_[tick].sent.view);
+  }
   if (!self_check_) return;
-  if (const auto failure = self_check_->add(saved_.state(tick - 1), move_, in_force, state_)) {
+  if (const auto failure = self_check_->end(move_, answers_, in_force, state_, entities())) {
     host_.events.push({.kind = ClientEvent::Kind::self_check,
                        .character = id_,
                        .tick = failure->tick,
@@ -92,14 +119,18 @@ void Prediction::run(Tick tick, Change::Kind kind) {
 
 void Prediction::notify(Change::Kind kind, Tick tick, const Move* move) const {
   if (!host_.config.observer) return;
-  host_.config.observer({.kind = kind,
-                         .character = id_,
-                         .owner = host_.client,
-                         .tick = tick,
-                         .world = world(tick),
-                         .state = &state_,
-                         .move = move,
-                         .result = move != nullptr ? &result_ : nullptr});
+  host_.config.observer(
+      {.kind = kind,
+       .character = id_,
+       .owner = host_.client,
+       .tick = tick,
+       .world = world(tick),
+       .state = &state_,
+       .move = move,
+       .result = move != nullptr ? &result_ : nullptr,
+       .entities = entities(),
+       .entity_events = move != nullptr ? entity_events() : std::span<const EntityEvent>(),
+       .answers = move != nullptr && answers_.size() > 0 ? &answers_ : nullptr});
 }
 
 void Prediction::confirm(Tick tick) {
@@ -137,10 +168,14 @@ Causes Prediction::causes_of(const wire::Authority& authority) const {
 Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
   const Rules& rules = host_.history.rules();
   const Tick tick = authority.tick();
-  State state;
+  Version server{.entities = entities_ ? &compared_[1] : nullptr};
+  const State& state = server.state;
   Input filled_with;
   if (!plausible(tick) || !plausible(authority.filled_in_a_row()) ||
-      !plausible(authority.event_ticks()) || !unpack(rules, authority.state(), state) ||
+      !plausible(authority.event_ticks()) || !unpack(rules, authority.state(), server.state) ||
+      !plausible(authority.gaze_drawn() / subticks) || !plausible(authority.gaze_snapshot()) ||
+      (entities_ &&
+       !unpack(rules, authority.entities(), authority.entities_spawned(), *server.entities)) ||
       (authority.filled_in_a_row() > 0 && !unpack(rules, authority.filler(), filled_with))) {
     return Verdict::malformed;
   }
@@ -149,9 +184,13 @@ Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
     return Verdict::kept;
   if (authority.effects_run() < effects_.forgotten()) return Verdict::malformed;
 
-  const State predicted = saved_.state(std::min(tick, newest_));
-  const Progress& progress = saved_[std::min(tick, newest_)].progress;
-  const bool differs = !same_state(rules, predicted, state) ||
+  const Tick saved_tick = std::min(tick, newest_);
+  const Version predicted{saved_.state(saved_tick), entities_ ? compared_.data() : nullptr};
+  if (entities_) saved_.load_entities(saved_tick, *predicted.entities);
+  const Progress& progress = saved_[saved_tick].progress;
+  const bool differs = !same_state(rules, predicted.state, state) ||
+                       (entities_ && *predicted.entities != *server.entities) ||
+                       progress.gaze != gaze_of(authority) ||
                        progress.requests_run != authority.requests_run() ||
                        progress.effects_run != authority.effects_run();
   const Causes causes = causes_of(authority);
@@ -167,20 +206,22 @@ Prediction::Verdict Prediction::reconcile(const wire::Authority& authority) {
   log_.doubt(tick - authority.event_ticks(), differs ? max_tick : tick);
   log_.show_listed(bytes_in(authority.events()), tick, state);
   show_teleport(authority, state);
-  adopt(authority, state, filled_with);
-  if (differs) correct(tick, predicted, state, causes);
+  adopt(authority, server, filled_with);
+  if (differs) correct(tick, predicted, server, causes);
   log_.cancel_doubted();
   confirm(tick);
   return differs ? Verdict::corrected : Verdict::kept;
 }
 
-void Prediction::adopt(const wire::Authority& authority, const State& state, const Input& filler) {
+void Prediction::adopt(const wire::Authority& authority, const Version& server,
+                       const Input& filler) {
+  const State& state = server.state;
   const Tick tick = authority.tick();
   if (tick > newest_) {
     const SavedMove last = saved_[newest_];
     saved_[tick] = last;
     saved_[tick].sent.view = {.client = host_.client, .tick = tick};
-    saved_.save_state(tick - 1, state);
+    saved_.save_state(tick - 1, state, server.entities);
     newest_ = tick;
   }
   SavedMove& adopted = saved_[tick];
@@ -191,29 +232,34 @@ void Prediction::adopt(const wire::Authority& authority, const State& state, con
   adopted.progress.requests_run = authority.requests_run();
   adopted.capsule = {{{}, authority.radius(), authority.height()}, state};
   adopted.progress.effects_run = authority.effects_run();
+  adopted.progress.gaze = gaze_of(authority);
   adopted.filled_in_a_row = authority.filled_in_a_row();
   if (adopted.filled_in_a_row > 0) adopted.sent.input = filler;
-  saved_.save_state(tick, state);
+  saved_.save_state(tick, state, server.entities);
 }
 
-void Prediction::correct(Tick tick, const State& predicted, const State& state,
+void Prediction::correct(Tick tick, const Version& predicted, const Version& server,
                          const Causes& causes) {
   if (host_.config.observer) {
     // The observer hears of a correction before its replay, so measuring it takes a silent one.
-    State present = state;
-    for (Tick later = tick + 1; later <= newest_; ++later) simulate(later, present);
+    State present = server.state;
+    Entities* const entities = entities_ ? &(compared_[2] = *server.entities) : nullptr;
+    for (Tick later = tick + 1; later <= newest_; ++later) simulate(later, present, entities);
     host_.config.observer(
         {.kind = Change::Kind::corrected,
          .character = id_,
          .owner = host_.client,
          .tick = tick,
          .world = world(tick),
-         .state = &state,
-         .before = &predicted,
+         .state = &server.state,
+         .before = &predicted.state,
          .causes = causes,
-         .distance = length(present.get(field::position) - state_.get(field::position))});
+         .distance = length(present.get(field::position) - state_.get(field::position)),
+         .entities = server.entities,
+         .entities_before = predicted.entities});
   }
-  state_ = state;
+  state_ = server.state;
+  if (entities_) *entities_ = *server.entities;
   for (Tick later = tick + 1; later <= newest_; ++later) run(later, Change::Kind::replayed);
   host_.stats.moves_replayed += static_cast<std::uint64_t>(newest_ - tick);
   mispredicted_until_ = -1;

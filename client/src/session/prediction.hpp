@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "client/src/session/event_log.hpp"
+#include "client/src/session/held_others.hpp"
 #include "client/src/session/saved_moves.hpp"
 #include "proto/wire.pb.h"
 #include "shared/src/sim/anchor.hpp"
@@ -28,6 +29,8 @@ struct PredictionHost {
   ClientStats& stats;
   ClientId client;
   bool contact;
+  const Timeline& timeline;
+  const SnapshotBuffer& snapshots;
 };
 
 /// A character as the server hands it over.
@@ -71,6 +74,8 @@ class Prediction {
   const SavedMoves& saved() const { return saved_; }
   /// After the newest move.
   const State& state() const { return state_; }
+  /// After the newest move. Null if the rules have no kinds of entity.
+  const Entities* entities() const { return entities_.get(); }
   /// As it is after this tick's move, or the newest.
   const CharacterClass& class_on(Tick tick) const {
     return effects_.class_after(saved_[std::min(tick, newest_)].progress.effects_run);
@@ -81,11 +86,21 @@ class Prediction {
   EventLog& events() { return log_; }
 
  private:
-  /// Steps `state` through a saved move, and saves the result.
-  World simulate(Tick tick, State& state);
+  /// A character at one tick, for a correction.
+  struct Version {
+    State state;
+    Entities* entities = nullptr;
+  };
+
+  /// Steps a state and its entities through a saved move, and saves the result.
+  World simulate(Tick tick, State& state, Entities* entities);
   void run(Tick tick, Change::Kind kind);
-  void adopt(const wire::Authority& authority, const State& state, const Input& filler);
-  void correct(Tick tick, const State& predicted, const State& state, const Causes& causes);
+  /// Of the move that was simulated last.
+  std::span<const EntityEvent> entity_events() const {
+    return outputs_ ? events_of(*outputs_) : std::span<const EntityEvent>();
+  }
+  void adopt(const wire::Authority& authority, const Version& server, const Input& filler);
+  void correct(Tick tick, const Version& predicted, const Version& server, const Causes& causes);
   void show_teleport(const wire::Authority& authority, const State& state);
   Causes causes_of(const wire::Authority& authority) const;
 
@@ -93,6 +108,8 @@ class Prediction {
   const RequestLog& requests_;
   CharacterId id_;
   State state_;
+  std::unique_ptr<Entities> entities_;
+  std::vector<Entities> compared_;  // with those: the predicted, the server's, and working space
   std::optional<Anchor> anchor_;
   bool started_ = false;
   Tick first_tick_ = 0;
@@ -107,6 +124,9 @@ class Prediction {
   EventLog log_;
   OwnedMove move_;
   StepResult result_;
+  std::unique_ptr<StepOutputs> outputs_;  // with `entities_`
+  HeldOthers others_;
+  Answers answers_;
   std::unique_ptr<SelfCheck> self_check_;
 };
 

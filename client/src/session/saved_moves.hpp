@@ -5,7 +5,9 @@
 #include <cstring>
 #include <vector>
 
+#include "client/src/session/saved_entities.hpp"
 #include "shared/src/protocol/move_codec.hpp"
+#include "shared/src/sim/entity_values.hpp"
 #include "shared/src/sim/progress.hpp"
 #include "shared/src/sim/scene.hpp"
 #include "shared/src/sim/used_capsule.hpp"
@@ -17,7 +19,7 @@ struct SavedMove {
   Tick filled_in_a_row = 0;  // over 0 if we expect the server to fill this tick
   // Afterwards:
   Progress progress;
-  std::uint32_t state_checksum = 0;
+  std::uint32_t state_checksum = 0;  // with the entities
   UsedCapsule capsule;
 };
 
@@ -29,7 +31,8 @@ class SavedMoves {
         state_words_(used_words(rules, Scope::state)),
         moves_(std::bit_ceil(static_cast<unsigned>(saved_seconds * tick_rate))),
         states_(moves_.size() * state_words_),
-        neighbours_(contact ? moves_.size() : 0) {}
+        neighbours_(contact ? moves_.size() : 0),
+        entities_(has_entities(rules) ? moves_.size() : 0) {}
 
   /// The most unconfirmed moves that can be kept.
   Tick capacity() const { return static_cast<Tick>(moves_.size()) - 2; }
@@ -40,9 +43,18 @@ class SavedMoves {
     return neighbours_.empty() ? nullptr : &neighbours_[index_of(tick)];
   }
 
-  void save_state(Tick tick, const State& state) {
+  /// `entities` is null if the rules have no kinds.
+  void save_state(Tick tick, const State& state, const Entities* entities) {
     std::memcpy(&states_[index_of(tick) * state_words_], Words::of(state).data(), 4 * state_words_);
     (*this)[tick].state_checksum = checksum(rules_, state);
+    if (entities == nullptr) return;
+    entities_.save(index_of(tick), *entities);
+    (*this)[tick].state_checksum += checksum(rules_, *entities);
+  }
+  /// These two need rules that have kinds.
+  std::span<const Entity> entities(Tick tick) const { return entities_.live(index_of(tick)); }
+  void load_entities(Tick tick, Entities& entities) const {
+    entities_.load(index_of(tick), entities);
   }
   State state(Tick tick) const {
     State saved;
@@ -63,6 +75,7 @@ class SavedMoves {
   std::vector<SavedMove> moves_;
   std::vector<std::uint32_t> states_;
   std::vector<Neighbours> neighbours_;
+  SavedEntities entities_;
 };
 
 }  // namespace surefoot::detail

@@ -127,6 +127,10 @@ std::size_t ClientSession::poses(std::span<Pose> poses) const {
   return own + remote_.draw(remote_.view_of(remote_.sight(), id(), tick()), poses.subspan(own));
 }
 
+std::size_t ClientSession::entities(std::span<Entity> entities) const {
+  return player_ ? player_->entities(entities) : 0;
+}
+
 std::size_t ClientSession::rewind(const View& view, std::span<Pose> poses) const {
   return remote_.can_rewind(view) ? remote_.draw(clamped(link_.timeline(), view), poses) : 0;
 }

@@ -34,6 +34,7 @@ class ClientSession {
   Tick tick() const;
   World world() const { return player_ ? player_->world(tick()) : world_.history().at(tick()); }
   std::size_t poses(std::span<Pose> poses) const;
+  std::size_t entities(std::span<Entity> entities) const;
   bool eye(Eye& eye) const;
   std::size_t rewind(const View& view, std::span<Pose> poses) const;
   const RemoteView& remote() const { return remote_; }

@@ -2,16 +2,36 @@
 
 #include <algorithm>
 
+#include "shared/src/protocol/connection.hpp"
+
 namespace surefoot::detail {
+namespace {
+
+/// A snapshot that is this many behind the newest is not taken.
+constexpr std::int64_t latest_snapshot = 8;
+
+/// A correction is never for a tick more than the wait limit before its snapshot, so this holds all
+/// that a replayed move's view can name.
+std::size_t snapshots_to_keep(const Timeline& timeline) {
+  const auto in_snapshots = [&](Tick ticks) {
+    return ticks * timeline.snapshot_rate / timeline.tick_rate + 1;
+  };
+  const Tick named = std::min<Tick>(view_window, in_snapshots(timeline.pose_lifetime()));
+  return static_cast<std::size_t>(std::max<Tick>(
+      view_window + latest_snapshot, named +
+                                         in_snapshots(timeline.rewind_ticks + timeline.wait_ticks) +
+                                         authority_part_lifetime + 1));
+}
+
+}  // namespace
 
 bool SnapshotBuffer::wants(std::int64_t number) const {
-  return held().mask == 0 ||
-         (!held().has(number) &&
-          held().newest - number < static_cast<std::int64_t>(kept) - view_window);
+  return held().mask == 0 || (!held().has(number) && held().newest - number < latest_snapshot);
 }
 
 bool SnapshotBuffer::add(std::int64_t number, const wire::Snapshot& snapshot,
                          const Timeline& timeline, EventQueue<ClientEvent>& events) {
+  held_.resize(snapshots_to_keep(timeline));
   incoming_.number = number;
   incoming_.tick = timeline.tick_of_snapshot(number);
   if (!read_slots(bytes_in(snapshot.poses()), timeline.tick_rate) ||

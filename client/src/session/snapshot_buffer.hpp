@@ -45,17 +45,16 @@ class SnapshotBuffer {
     std::array<std::uint16_t, max_contacts> near{};
   };
 
-  static std::size_t index_of(std::int64_t number) {
-    return static_cast<std::size_t>(number) % kept;
+  std::size_t index_of(std::int64_t number) const {
+    return static_cast<std::size_t>(number) % held_.size();
   }
   bool read_slots(Bytes bytes, int tick_rate);
   bool read_near(Bytes bytes);
   void report_arrivals(const Held& newest, EventQueue<ClientEvent>& events);
 
-  static constexpr std::size_t kept = 32;
   std::size_t shown_words_;
   ShownEvents& shown_events_;
-  std::array<Held, kept> held_;
+  std::vector<Held> held_ = std::vector<Held>(1);  // sized at the first snapshot
   Held incoming_;
   std::vector<CharacterId> present_;  // by slot
   LossMeter meter_;

@@ -58,6 +58,9 @@ struct ServerConfig {
   /// How long a client may take to run an effect, beyond its round trip; at most 2 s. Of the round
   /// trip at most 500 ms count, since a client can feign lag.
   Time effect_limit = std::chrono::milliseconds(250);
+  /// The budget for entities and their events in one snapshot, besides `snapshot_bytes`; 100 to
+  /// 1,000.
+  int entity_bytes = 250;
 };
 
 /// What a character starts with, besides its state.
@@ -96,6 +99,13 @@ struct ServerEvent {
     /// `applied` on `tick`, `late` if it ran there without its owner's claim, or `dropped`.
     effect,
     delaying,  ///< It keeps running its effects close to their deadlines, as a cheat would.
+    /// On `tick` an `entity` that `character` made emitted `id` with `bytes`: `entity_kind`,
+    /// `position`.
+    entity,
+    /// On `tick` a hook of `character`, or of an `entity` that it made, applied `effect` with
+    /// `bytes` to `victim`: `entity_kind`, `position`. The next `poll` of an event makes it an
+    /// effect, unless the game calls `veto` or teleports the victim first. The victim may be gone.
+    hit,
   };
   Kind kind = Kind::hello;             ///< What happened.
   ClientId client{};                   ///< Zero for a character that the server drives.
@@ -111,6 +121,10 @@ struct ServerEvent {
   View view = {};                      ///< What the player saw when making that move.
   EffectId effect{};                   ///< The effect's kind.
   Tick applied_on = 0;                 ///< What `Server::tick` was when the effect was applied.
+  EntityId entity{};                   ///< The entity that did it, or zero.
+  KindId entity_kind{};                ///< That entity's kind.
+  Vec3 position = {};                  ///< Where that entity was, or else the character's feet.
+  CharacterId victim{};                ///< Who was hit.
 };
 
 /// Totals since the server was made, and its present population.
@@ -134,8 +148,10 @@ struct ServerStats {
   std::array<std::uint64_t, max_modes> mode_ticks = {};  ///< Moves that ended in each mode.
   std::uint64_t effects_sent = 0;                        ///< Accepted by `apply` or `retune`.
   std::uint64_t effects_run = 0;                         ///< Of those, the ones that have run.
-  std::uint64_t effects_forced = 0;   ///< Of those, the ones that their client had not claimed.
-  std::uint64_t effects_dropped = 0;  ///< Never run, because of a despawn or a teleporting edit.
+  std::uint64_t effects_forced = 0;    ///< Of those, the ones that their client had not claimed.
+  std::uint64_t effects_dropped = 0;   ///< Never run, because of a despawn or a teleporting edit.
+  std::uint64_t entities = 0;          ///< In the match now, owned or not.
+  std::uint64_t entities_spawned = 0;  ///< By hooks or by `spawn_entity`.
 };
 
 /// One match. Each tick: `receive` what arrived, `tick`, handle events, then send what `poll`
@@ -216,6 +232,17 @@ class Server {
   /// Stops or resumes sending a character, and its shown events, to a client.
   Status hide(ClientId client, CharacterId character, bool hidden = true);
 
+  /// Adds an entity of the server's own, which first runs on the next tick. Fails with an unknown
+  /// kind, a number that is out of range, or past `max_server_entities`.
+  Result<EntityId> spawn_entity(KindId kind, Vec3 position, Vec3 velocity = {});
+  /// Replaces the position, velocity and fields of the entity with this id, and the maker too if it
+  /// is the server's. If a player predicts it, that costs one correction.
+  Status edit_entity(const Entity& entity);
+  /// Removes an entity. If a player predicts it, that costs one correction.
+  Status remove_entity(EntityId id);
+  /// Keeps the `hit` that was polled last from becoming an effect. Fails after any other event.
+  Status veto();
+
   /// Sets the world fields from a coming tick on. Leave a round trip or more, and it costs no
   /// correction. At most 64 changes may be waiting.
   Status schedule(Tick tick, const WorldState& world);
@@ -236,8 +263,8 @@ class Server {
   Result<BodyId> add_body(Tick tick, const BodyDef& def);
   /// Removes such a body from a coming tick on, likewise. It fails if that has been done already.
   Status remove_body(Tick tick, BodyId id);
-  /// Changes the map. Characters and bodies go; clients stay, and each is `ready` again once it has
-  /// loaded it.
+  /// Changes the map. Characters, entities and bodies go; clients stay, and each is `ready` again
+  /// once it has loaded it.
   Status set_level(const Level& level);
 
   /// The tick that ran last.
@@ -266,6 +293,11 @@ class Server {
   /// filled or driven move, it gives everyone as they are now. It never gives one who was hidden
   /// from that player, and gives nobody once the player has left. Returns how many were written.
   std::size_t rewind(const View& view, std::span<Pose> poses) const;
+  /// An entity after its last tick. Returns false if it is gone.
+  bool entity(EntityId id, Entity& entity) const;
+  /// Writes the entities, owned or not. Returns how many were written; those that do not fit are
+  /// left out. `ServerStats::entities` says how many there are.
+  std::size_t entities(std::span<Entity> entities) const;
   /// How a client's connection is doing.
   Result<LinkQuality> link(ClientId client) const;
   /// The counters.

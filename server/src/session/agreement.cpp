@@ -43,6 +43,11 @@ void Agreement::log(Tick tick, std::span<const StepEvent> events) {
   owes_events_ |= events_.size() >= most_waiting_events;
 }
 
+void Agreement::log(Tick tick, std::span<const EntityEvent> events) {
+  for (const EntityEvent& event : events) events_.push_back(timed(tick, event));
+  owes_events_ |= events_.size() >= most_waiting_events;
+}
+
 void Agreement::compared(Tick tick, bool same) {
   if (!same) {
     if (!differs_) mark_out_of_sync();

@@ -23,6 +23,7 @@ class Agreement {
   void request_was_late(Tick tick) { late_request_ = tick; }
   void effect_was_forced(Tick tick) { forced_effect_ = tick; }
   void log(Tick tick, std::span<const StepEvent> events);
+  void log(Tick tick, std::span<const EntityEvent> events);
   void compared(Tick tick, bool same);
 
   /// True until checksums agree again and the client has had a state from after the last mismatch.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/src/session/character.hpp"
+#include "shared/src/protocol/connection.hpp"
 
 namespace surefoot::detail {
 
@@ -11,9 +12,16 @@ class AuthorityWriter {
  public:
   AuthorityWriter();
   void write(const Character& character, const WorldHistory& history, std::string& bytes);
+  /// True if what was last written should go by `send_in_parts`, and not in a snapshot.
+  bool needs_parts() const;
+  /// `tick` is that of the snapshot that it belongs to.
+  void send_in_parts(const Character& character, const WorldHistory& history, Tick tick,
+                     Connection& connection);
 
  private:
   wire::Authority authority_;
+  wire::AuthorityPart part_;
+  std::string whole_;
 };
 
 }  // namespace surefoot::detail

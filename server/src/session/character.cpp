@@ -28,6 +28,7 @@ Character::Character(CharacterHandle handle, ClientHandle owner, const State& fi
       effects_(make_class(overrides)),
       moves_(owner ? MoveQueue(history.tick_rate()) : MoveQueue()),
       self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr),
+      entities_(has_entities(history.rules()) ? std::make_unique<Entities>(handle.id) : nullptr),
       agreement_(static_cast<bool>(owner)),
       state_(first_state),
       anchor_(Anchor::of(first_state, history, world_tick)) {}
@@ -141,14 +142,19 @@ bool Character::prepare(Tick world_tick, const Timeline& timeline, const WorldHi
   return true;
 }
 
-void Character::run(const WorldHistory& history, RanMove& ran) {
+void Character::run(const WorldHistory& history, RanMove& ran, Others& others,
+                    StepOutputs& outputs) {
   tick_ = ran.move.tick;
   has_moved_ = true;
   const World in_force = world(history);
-  if (self_check_) ran.state = state_;
-  step(state_, ran.move.move(), in_force, ran.result);
-  ran.failure =
-      self_check_ ? self_check_->add(ran.state, ran.move, in_force, state_) : std::nullopt;
+  if (self_check_) self_check_->begin(state_, entities());
+  Move move = ran.move.move();
+  move.entities = entities_.get();
+  move.outputs = &outputs;
+  move.others = &others;
+  step(state_, move, in_force, ran.result);
+  ran.failure = self_check_ ? self_check_->end(ran.move, ran.answers, in_force, state_, entities())
+                            : std::nullopt;
 
   capsule_ = {ran.result.capsule, state_};
   if (const BodyId base = state_.get(field::base);
@@ -161,9 +167,24 @@ void Character::run(const WorldHistory& history, RanMove& ran) {
     add_events(progress_, tick_, ran.result);
     agreement_.log(tick_, std::span(ran.result.events).first(ran.result.event_count));
   }
-  if (ran.checksum)
-    agreement_.compared(tick_,
-                        *ran.checksum == checksum(checksum(history.rules(), state_), progress_));
+  if (outputs.event_count > 0) {
+    add_events(progress_, tick_, events_of(outputs));
+    agreement_.log(tick_, events_of(outputs));
+  }
+  if (!ran.checksum) return;
+  const std::uint32_t sum =
+      checksum(history.rules(), state_) + (entities_ ? checksum(history.rules(), *entities_) : 0);
+  agreement_.compared(tick_, *ran.checksum == checksum(sum, progress_));
+}
+
+void Character::edit_entity(const Entity& live, const Entity* edited) {
+  agreement_.edited(tick_, std::nullopt);
+  const auto index = static_cast<std::size_t>(&live - entities_->all().data());
+  if (edited != nullptr) {
+    EntityList::live(*entities_)[index] = *edited;
+  } else {
+    EntityList::remove(*entities_, 1U << index);
+  }
 }
 
 void Character::edit(const State& edited, const WorldHistory& history, Tick world_tick) {
@@ -172,6 +193,7 @@ void Character::edit(const State& edited, const WorldHistory& history, Tick worl
                     teleported ? std::optional(edited.get(field::facing_yaw)) : std::nullopt);
   if (teleported) {
     last_base_ = {};
+    teleported_on_ = world_tick;
     progress_.effects_run = effects_.count();
   }
   state_ = edited;

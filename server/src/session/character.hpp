@@ -11,10 +11,12 @@
 #include "server/src/session/move_queue.hpp"
 #include "shared/src/sim/anchor.hpp"
 #include "shared/src/sim/effect_log.hpp"
+#include "shared/src/sim/entity_values.hpp"
 #include "shared/src/sim/held_buttons.hpp"
 #include "shared/src/sim/progress.hpp"
 #include "shared/src/sim/self_check.hpp"
 #include "shared/src/sim/used_capsule.hpp"
+#include "shared/src/sim/viewed_others.hpp"
 
 namespace surefoot::detail {
 
@@ -34,6 +36,11 @@ struct RanMove {
   CharacterHandle character;
   State state;
   std::optional<SelfCheck::Failure> failure;
+  std::vector<EntityEvent> entity_events;
+  std::vector<AppliedEffect> hits;
+  // And only for an observer:
+  std::vector<Entities> entities;  // none, or one
+  Answers answers;
 };
 
 class Character {
@@ -65,9 +72,16 @@ class Character {
   /// Chooses what runs next: a real move, a filler, or nothing yet.
   bool prepare(Tick world_tick, const Timeline& timeline, const WorldHistory& history,
                RanMove& ran);
-  void run(const WorldHistory& history, RanMove& ran);
+  /// Has `others` show the view of a move that has been prepared.
+  void look(ViewedOthers& others, const Timeline& timeline, const RanMove& ran) {
+    others.begin(timeline, ran.view, progress_.gaze);
+  }
+  /// With the self-check on, `others` must log to the move's answers.
+  void run(const WorldHistory& history, RanMove& ran, Others& others, StepOutputs& outputs);
   /// A teleport passes over the effects that are waiting, but for a change of class.
   void edit(const State& edited, const WorldHistory& history, Tick world_tick);
+  /// Replaces one of its entities, or removes it if `edited` is null.
+  void edit_entity(const Entity& live, const Entity* edited);
 
   /// Fetches what every tick reads, which ends with the state's built-in fields.
   void prefetch_self() const { prefetch_between(this, &Words::of(state_)[32]); }
@@ -88,7 +102,11 @@ class Character {
   }
 
   const State& state() const { return state_; }
+  /// Null if the rules have no kinds of entity.
+  const Entities* entities() const { return entities_.get(); }
   Tick tick() const { return tick_; }
+  /// The world tick after which the game last teleported it, or -1.
+  Tick teleported_on() const { return teleported_on_; }
   Capsule capsule(const WorldHistory& history) const {
     return capsule_.around(state_, *world(history).tuning);
   }
@@ -134,12 +152,14 @@ class Character {
   Tick last_base_tick_ = 0;
   MoveQueue moves_;
   std::unique_ptr<SelfCheck> self_check_;
+  std::unique_ptr<Entities> entities_;
   Agreement agreement_;
   State state_;
   // Seldom read:
   RequestLog requests_;
   HeldButtons held_buttons_;
   std::optional<Anchor> anchor_;
+  Tick teleported_on_ = -1;
 };
 
 }  // namespace surefoot::detail

@@ -115,6 +115,13 @@ void Replicator::send_snapshots() {
       rest.remove_prefix(built.size);
     }
   }
+  for (Job& job : jobs_.all()) {
+    for (ClientLink* const link : job.owed_parts) {
+      job.authority.send_in_parts(*characters_.find(link->character()), world_.history(), tick,
+                                  link->connection());
+    }
+    job.owed_parts.clear();
+  }
 }
 
 void Replicator::build_snapshot(ClientLink& link, Job& job) const {
@@ -205,6 +212,10 @@ void Replicator::write_own(ClientLink& link, Character& own, Job& job) const {
   if (!own.placed()) return;
   if (own.agreement().owes_state()) {
     job.authority.write(own, world_.history(), *snapshot.mutable_authority());
+    if (job.authority.needs_parts()) {
+      snapshot.clear_authority();
+      job.owed_parts.push_back(&link);
+    }
     own.agreement().sent_state(viewer(link.handle()).timeline().snapshot_at(tick));
   } else if (const std::optional<Tick> agreed = own.agreement().agreed()) {
     snapshot.set_confirmed_age(tick - *agreed);

@@ -28,6 +28,7 @@ class Replicator {
   /// Makes room for a new character, so that a tick need not allocate.
   void add_character(CharacterHandle character, const ServerValues& values);
   ServerFields& server_fields() { return fields_; }
+  const PoseRing& ring() const { return ring_; }
 
   /// Keeps those of a move's events that other players get.
   void record_events(const Character& character, const RanMove& ran);
@@ -54,6 +55,7 @@ class Replicator {
     std::string packet;
     std::string built_bytes;
     std::vector<Built> built;
+    std::vector<ClientLink*> owed_parts;  // their states were too long for their snapshots
   };
 
   /// Everyone as they are now, less the character of `seer` and those hidden from it.

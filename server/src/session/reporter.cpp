@@ -13,7 +13,10 @@ void Reporter::report_move(Character& character, const RanMove& ran) {
                         .world = character.world(history_, tick, ran.effects_run),
                         .state = &ran.state,
                         .move = &move,
-                        .result = &ran.result});
+                        .result = &ran.result,
+                        .entities = ran.entities.empty() ? nullptr : &ran.entities.front(),
+                        .entity_events = ran.entity_events,
+                        .answers = ran.answers.size() > 0 ? &ran.answers : nullptr});
   }
   if (ran.move.effect_count > 0) report_effects(character, ran);
   for (std::size_t i = 0; i < ran.move.request_count; ++i) report_request(character, ran, i);
@@ -36,6 +39,47 @@ void Reporter::report_move(Character& character, const RanMove& ran) {
                   .text = ran.failure->text});
   }
   if (character.agreement().owes_events()) send_events(character);
+}
+
+void Reporter::report_entity_event(const EntityTable::Event& event) {
+  events_.push({.kind = ServerEvent::Kind::entity,
+                .client = event.predictor,
+                .character = event.maker,
+                .tick = event.tick,
+                .id = event.what.event.id,
+                .bytes = event.what.event.payload.bytes(),
+                .entity = event.what.entity,
+                .entity_kind = event.what.kind,
+                .position = event.what.position});
+}
+
+void Reporter::report_hit(const AppliedEffect& hit, CharacterId maker, ClientId client, Tick tick,
+                          Tick now) {
+  events_.push({.kind = ServerEvent::Kind::hit,
+                .client = client,
+                .character = maker,
+                .tick = tick,
+                .bytes = hit.effect.payload.bytes(),
+                .effect = hit.effect.kind,
+                .applied_on = now,
+                .entity = hit.entity,
+                .entity_kind = hit.kind,
+                .position = hit.position,
+                .victim = hit.victim});
+}
+
+void Reporter::report_lost_hit(CharacterId id, const Character* victim, const Effect& effect,
+                               Tick made_on) {
+  ++stats_.effects_sent;
+  ++stats_.effects_dropped;
+  events_.push({.kind = ServerEvent::Kind::effect,
+                .client = victim != nullptr ? victim->owner().id : ClientId{},
+                .character = id,
+                .tick = victim != nullptr ? victim->tick() : made_on,
+                .outcome = Outcome::dropped,
+                .bytes = effect.payload.bytes(),
+                .effect = effect.kind,
+                .applied_on = made_on});
 }
 
 void Reporter::send_events(Character& character) {
@@ -144,8 +188,13 @@ void Reporter::report_request(const Character& character, const RanMove& ran, st
 
 void Reporter::report_change(Change::Kind kind, const Character& character) const {
   if (!observer_) return;
-  observe(character, {kind, character.id(), character.owner().id, character.tick(),
-                      character.world(history_), &character.state()});
+  observe(character, {.kind = kind,
+                      .character = character.id(),
+                      .owner = character.owner().id,
+                      .tick = character.tick(),
+                      .world = character.world(history_),
+                      .state = &character.state(),
+                      .entities = character.entities()});
 }
 
 }  // namespace surefoot::detail

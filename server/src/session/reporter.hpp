@@ -3,6 +3,7 @@
 
 #include "server/src/session/character.hpp"
 #include "server/src/session/client_table.hpp"
+#include "server/src/session/entity_table.hpp"
 #include "server/src/session/server_fields.hpp"
 #include "shared/src/protocol/event_queue.hpp"
 
@@ -23,6 +24,12 @@ class Reporter {
   }
 
   void report_move(Character& character, const RanMove& ran);
+  /// What a character's move or one of the server's entities did, on the world tick `now`.
+  void report_entity_event(const EntityTable::Event& event);
+  void report_hit(const AppliedEffect& hit, CharacterId maker, ClientId client, Tick tick,
+                  Tick now);
+  /// A hit that the game let pass could not become an effect. `victim` is null if it is gone.
+  void report_lost_hit(CharacterId id, const Character* victim, const Effect& effect, Tick made_on);
   /// A change that is not a move.
   void report_change(Change::Kind kind, const Character& character) const;
   /// The game has replaced its state, which may have dropped effects.

@@ -15,13 +15,15 @@ constexpr std::size_t goodbye_budget = max_reliable_size - 2 * longest_reason;
 }  // namespace
 
 Roster::Roster(const ServerConfig& config, const MatchClock& clock, MatchWorld& world,
-               ClientTable& clients, CharacterTable& characters, Replicator& replicator,
-               Reporter& reporter, EventQueue<ServerEvent>& events, ServerStats& stats)
+               ClientTable& clients, CharacterTable& characters, EntityTable& entities,
+               Replicator& replicator, Reporter& reporter, EventQueue<ServerEvent>& events,
+               ServerStats& stats)
     : config_(config),
       clock_(clock),
       world_(world),
       clients_(clients),
       characters_(characters),
+      entities_(entities),
       replicator_(replicator),
       reporter_(reporter),
       events_(events),
@@ -222,6 +224,7 @@ void Roster::despawn(Character& character) {
     owner->send(wire::RELEASE, release);
     owner->release(character.finished());
   }
+  entities_.inherit(character);
   characters_.remove(character.handle());
   --stats_.characters;
 }
@@ -236,6 +239,7 @@ void Roster::change_level(const Level& level) {
   for (const auto& character : characters_.slots()) {
     if (character) despawn(*character);
   }
+  entities_.clear();
   world_.set_level(level);
   for (const auto& link : clients_.links()) {
     if (link->admitted()) announce_level(*link);

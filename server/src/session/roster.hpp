@@ -12,8 +12,9 @@ namespace surefoot::detail {
 class Roster {
  public:
   Roster(const ServerConfig& config, const MatchClock& clock, MatchWorld& world,
-         ClientTable& clients, CharacterTable& characters, Replicator& replicator,
-         Reporter& reporter, EventQueue<ServerEvent>& events, ServerStats& stats);
+         ClientTable& clients, CharacterTable& characters, EntityTable& entities,
+         Replicator& replicator, Reporter& reporter, EventQueue<ServerEvent>& events,
+         ServerStats& stats);
 
   /// Takes a message from a client that is not admitted. False if it has no place there.
   bool take_handshake(ClientLink& link, const Envelope& envelope);
@@ -31,12 +32,13 @@ class Roster {
 
   /// With no owner, the server drives it.
   CharacterId spawn(const State& state, ClientLink* owner, const SpawnOptions& options);
+  /// Its entities pass to the server.
   void despawn(Character& character);
   /// Once a tick: looks after the characters that have yet to move.
   void await_first_moves();
   /// Despawns the characters whose owners' last moves have run.
   void despawn_finished();
-  /// Despawns everyone, and has each client load the level.
+  /// Despawns everyone, removes the entities, and has each client load the level.
   void change_level(const Level& level);
 
  private:
@@ -50,6 +52,7 @@ class Roster {
   MatchWorld& world_;
   ClientTable& clients_;
   CharacterTable& characters_;
+  EntityTable& entities_;
   Replicator& replicator_;
   Reporter& reporter_;
   EventQueue<ServerEvent>& events_;

@@ -64,6 +64,21 @@ Status Server::retune(CharacterId character, const Overrides& overrides, When wh
   return session_->commands().retune(character, overrides, when);
 }
 
+Result<EntityId> Server::spawn_entity(KindId kind, Vec3 position, Vec3 velocity) {
+  return session_->entity_commands().spawn(kind, position, velocity);
+}
+Status Server::edit_entity(const Entity& entity) {
+  return session_->entity_commands().edit(entity);
+}
+Status Server::remove_entity(EntityId id) { return session_->entity_commands().remove(id); }
+Status Server::veto() { return session_->entity_commands().veto(); }
+bool Server::entity(EntityId id, Entity& entity) const {
+  return session_->entity_commands().get(id, entity);
+}
+std::size_t Server::entities(std::span<Entity> entities) const {
+  return session_->entity_commands().list(entities);
+}
+
 Status Server::schedule(Tick tick, const WorldState& world) {
   return session_->commands().schedule(tick, world);
 }

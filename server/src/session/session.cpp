@@ -5,15 +5,21 @@
 #include "server/src/session/config.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+constexpr std::size_t queries_worth_a_sort = 16;
+
+}  // namespace
 
 ServerSession::ServerSession(const Rules& rules, const Level& level, ServerConfig config)
     : status_(check_server(rules, level, config)),
       config_(status_ ? std::move(config) : ServerConfig{}),
       world_(rules, level, config_),
-      simulation_(config_, clock_, world_.history(), characters_, replicator_,
+      simulation_(config_, clock_, world_.history(), characters_, replicator_, last_poses_,
                   [this](Character& character, const RanMove& ran) {
                     reporter_.report_move(character, ran);
                     replicator_.record_events(character, ran);
+                    entity_runner_.report(character, ran);
                   }) {}
 
 void ServerSession::receive(Time now, const Packet& packet) {
@@ -24,16 +30,27 @@ void ServerSession::receive(Time now, const Packet& packet) {
 
 bool ServerSession::tick(Time now) {
   if (!status_) return false;
+  entity_commands_.grant();
   clock_.set_time(now);
   if (!clock_.advance()) return false;
   ++stats_.ticks;
   world_.forget_before(clock_.tick() - clock_.timeline().history_ticks(), clients_);
   roster_.watch_clients();
   roster_.await_first_moves();
-  simulation_.run(stats_);
+  entities_.begin_tick(clock_.tick());
+  last_poses_.begin_tick(pose_queries_ >= queries_worth_a_sort);
+  pose_queries_ = simulation_.run(stats_);
   roster_.despawn_finished();
+  pose_queries_ += entity_runner_.run();
   replicator_.record_poses();
   replicator_.send_snapshots();
+  return true;
+}
+
+bool ServerSession::poll(ServerEvent& event) {
+  entity_commands_.grant();
+  if (!events_.poll(event)) return false;
+  if (event.kind == ServerEvent::Kind::hit) entity_commands_.offer(event);
   return true;
 }
 

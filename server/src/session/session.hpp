@@ -2,6 +2,8 @@
 #pragma once
 
 #include "server/src/session/commands.hpp"
+#include "server/src/session/entity_commands.hpp"
+#include "server/src/session/entity_runner.hpp"
 #include "server/src/session/intake.hpp"
 #include "server/src/session/simulation.hpp"
 
@@ -14,9 +16,10 @@ class ServerSession {
   void receive(Time now, const Packet& packet);
   bool tick(Time now);
   bool poll(Packet& packet);
-  bool poll(ServerEvent& event) { return events_.poll(event); }
+  bool poll(ServerEvent& event);
 
   Commands& commands() { return commands_; }
+  EntityCommands& entity_commands() { return entity_commands_; }
   const Status& status() const { return status_; }
   const MatchClock& clock() const { return clock_; }
   const WorldHistory& history() const { return world_.history(); }
@@ -34,18 +37,25 @@ class ServerSession {
   MatchWorld world_;
   ClientTable clients_{config_, outbox_};
   CharacterTable characters_;
+  EntityTable entities_{world_.history().rules(), characters_, stats_};
   Replicator replicator_{config_, clock_, world_, clients_, characters_};
   Reporter reporter_{config_,  world_.history(), replicator_.server_fields(),
                      clients_, events_,          stats_};
+  LastPoses last_poses_{world_.history().rules(), replicator_.ring(), characters_};
+  std::size_t pose_queries_ = 0;  // of those, on the last tick
   Simulation simulation_;
-  Roster roster_{config_,     clock_,    world_,  clients_, characters_,
-                 replicator_, reporter_, events_, stats_};
+  EntityRunner entity_runner_{clock_,      world_.history(), clients_, replicator_,
+                              last_poses_, entities_,        reporter_};
+  Roster roster_{config_,   clock_,      world_,    clients_, characters_,
+                 entities_, replicator_, reporter_, events_,  stats_};
   Intake intake_{
       clock_, world_.history().rules(), clients_, characters_, replicator_, roster_, events_,
       stats_};
   EffectSender effects_{config_, clock_, world_.history().rules(), clients_, stats_};
   Commands commands_{status_,     clock_,    world_,  clients_, characters_,
                      replicator_, reporter_, roster_, effects_};
+  EntityCommands entity_commands_{
+      status_, world_.history().rules(), clock_, characters_, entities_, reporter_, effects_};
 };
 
 }  // namespace surefoot::detail

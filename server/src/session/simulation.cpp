@@ -17,6 +17,8 @@ void move_counts(ServerStats& from, ServerStats& to) {
   to.moves_filled += from.moves_filled;
   to.moves_refused += from.moves_refused;
   to.contacts += from.contacts;
+  to.entities += from.entities;  // a fall wraps round
+  to.entities_spawned += from.entities_spawned;
   for (std::size_t i = 0; i < to.mode_ticks.size(); ++i) to.mode_ticks[i] += from.mode_ticks[i];
   from = {};
 }
@@ -25,7 +27,7 @@ void move_counts(ServerStats& from, ServerStats& to) {
 
 Simulation::Simulation(const ServerConfig& config, const MatchClock& clock,
                        const WorldHistory& history, CharacterTable& characters,
-                       const Replicator& views, Report report)
+                       const Replicator& views, const LastPoses& poses, Report report)
     : config_(config),
       clock_(clock),
       history_(history),
@@ -33,10 +35,13 @@ Simulation::Simulation(const ServerConfig& config, const MatchClock& clock,
       views_(views),
       report_(std::move(report)),
       jobs_(config) {
-  for (Job& job : jobs_.all()) job.ran.resize(max_moves_a_tick + 1);
+  for (Job& job : jobs_.all()) {
+    job.ran.resize(max_moves_a_tick + 1);
+    job.surroundings = std::make_unique<MoveSurroundings>(history, views, poses);
+  }
 }
 
-void Simulation::run(ServerStats& stats) {
+std::size_t Simulation::run(ServerStats& stats) {
   const auto slots = characters_.slots();
   jobs_.share_out(slots.size(), [&](Job& job, std::size_t first, std::size_t end) {
     for (std::size_t slot = first; slot < end; ++slot) {
@@ -47,10 +52,13 @@ void Simulation::run(ServerStats& stats) {
       if (jobs_.single()) report(job);
     }
   });
+  std::size_t queries = 0;
   for (Job& job : jobs_.all()) {
     report(job);
     move_counts(job.stats, stats);
+    queries += job.surroundings->take_query_count();
   }
+  return queries;
 }
 
 void Simulation::run_moves(Character& character, Job& job) const {
@@ -58,16 +66,41 @@ void Simulation::run_moves(Character& character, Job& job) const {
     if (job.to_report == job.ran.size()) job.ran.emplace_back();
     RanMove& ran = job.ran[job.to_report];
     if (!character.prepare(clock_.tick(), clock_.timeline(), history_, ran)) return;
-    if (config_.player_contact) views_.find_contacts(character, ran.view, ran.move);
-    character.run(history_, ran);
-    count(ran, character.state(), job.stats);
+    run_move(character, ran, job);
+    const StepOutputs& outputs = job.surroundings->outputs();
     if (config_.observer || ran.result.event_count > 0 || ran.move.request_count > 0 ||
-        ran.move.effect_count > 0 || ran.failure || character.agreement().owes_events()) {
-      ran.character = character.handle();
-      copy_used(history_.rules(), character.state(), ran.state);
+        ran.move.effect_count > 0 || ran.failure || character.agreement().owes_events() ||
+        outputs.event_count + outputs.hit_count > 0) {
+      keep(character, outputs, ran);
       ++job.to_report;
     }
   }
+}
+
+void Simulation::run_move(Character& character, RanMove& ran, Job& job) const {
+  if (config_.player_contact) views_.find_contacts(character, ran.view, ran.move);
+  Others& others = job.surroundings->others_for(character, ran);
+  if (config_.observer || config_.self_check) {
+    ran.answers.clear();
+    others.log_to(&ran.answers);
+  }
+  const Entities* const entities = character.entities();
+  const EntityList::Mark before =
+      entities != nullptr ? EntityList::mark(*entities) : EntityList::Mark();
+  character.run(history_, ran, others, job.surroundings->outputs());
+  count(ran, character.state(), job.stats);
+  if (entities == nullptr) return;
+  job.stats.entities += std::uint64_t{entities->all().size()} - before.count;
+  job.stats.entities_spawned += entities->spawned() - before.spawned;
+}
+
+void Simulation::keep(const Character& character, const StepOutputs& outputs, RanMove& ran) const {
+  ran.character = character.handle();
+  copy_used(history_.rules(), character.state(), ran.state);
+  ran.entity_events.assign(outputs.events.data(), outputs.events.data() + outputs.event_count);
+  ran.hits.assign(outputs.hits.data(), outputs.hits.data() + outputs.hit_count);
+  if (config_.observer && character.entities() != nullptr)
+    ran.entities.assign(1, *character.entities());
 }
 
 void Simulation::report(Job& job) const {

@@ -17,6 +17,7 @@ enum class Scope {
   tuning,  ///< The match's settings. Each move gets a copy that hooks may change.
   world,   ///< The match's doors and switches. Changed by the server for a named tick.
   server,  ///< One character's, written by the server alone. Hooks cannot read it.
+  entity,  ///< One entity's. Each kind has fields of its own: see `Rules::add_to`.
 };
 
 namespace detail {
@@ -26,8 +27,8 @@ struct BlockRoom {
   std::size_t builtin;
   std::size_t game;
 };
-inline constexpr std::array<BlockRoom, 5> block_room = {
-    {{37, 128}, {7, 12}, {54, 55}, {0, 61}, {0, 32}}};
+inline constexpr std::array<BlockRoom, 6> block_room = {
+    {{37, 128}, {7, 12}, {54, 55}, {0, 61}, {0, 32}, {0, 16}}};
 // The last three words of a block absorb writes through a handle that names no field.
 constexpr std::uint16_t spare_slot(Scope scope) {
   const BlockRoom room = block_room[static_cast<std::size_t>(scope)];
@@ -60,6 +61,9 @@ using WorldField = Field<T, Scope::world>;
 /// A field that only the server writes.
 template <class T>
 using ServerField = Field<T, Scope::server>;
+/// A field of one kind of entity. It means nothing to another kind.
+template <class T>
+using EntityField = Field<T, Scope::entity>;
 
 /// A fixed, trivially copyable block of values. A default block is all zeros; `Rules::initial`
 /// gives one that holds each field's initial value.
@@ -104,6 +108,8 @@ using Tuning = Values<Scope::tuning>;
 using WorldState = Values<Scope::world>;
 /// What the server alone decides about a character, such as its health. It is not predicted.
 using ServerValues = Values<Scope::server>;
+/// The game's own fields of one entity.
+using EntityValues = Values<Scope::entity>;
 
 /// Some tuning fields, with values: a character's class. It starts with none.
 class Overrides {

@@ -10,6 +10,12 @@
 
 namespace surefoot {
 
+class Entities;
+struct StepOutputs;
+namespace detail {
+class Others;
+}
+
 /// The most requests that one move runs.
 inline constexpr std::size_t max_move_requests = 4;
 /// The most effects that one move runs.
@@ -85,6 +91,13 @@ struct Move {
   /// At most `max_move_effects`. They run first, in order, on a filled move too. One that leaves a
   /// number that is not finite is undone.
   std::span<const Effect> effects = {};
+  /// The character's entities, which the step changes as it does the state. Without them, no hook
+  /// can spawn one.
+  Entities* entities = nullptr;
+  /// Optional: overwritten with what hooks applied to others, and with the entities' events.
+  StepOutputs* outputs = nullptr;
+  /// Not API. Sessions answer a hook's questions about other characters here; null is nobody.
+  detail::Others* others = nullptr;
 };
 
 /// What a step reads besides the state and the move. It borrows; only `bodies` may be null.
@@ -115,8 +128,9 @@ struct StepResult {
   Capsule capsule = {};
 };
 
-/// Runs one move. It cannot tell which end it is on, does no I/O and does not allocate. The same
-/// arguments give the same bits on every platform. `result` is overwritten, so it can be reused.
+/// Runs one move, and then the character's entities. It cannot tell which end it is on, does no I/O
+/// and does not allocate. The same arguments give the same bits on every platform. `result` is
+/// overwritten, so it can be reused.
 void step(State& state, const Move& move, const World& world, StepResult& result);
 
 /// The input as the wire carries it: rounded, within each field's range, and with unknown buttons

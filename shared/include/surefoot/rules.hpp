@@ -1,5 +1,5 @@
-// The rule set: the fields, buttons, modes, requests, effects, events and hooks that both ends
-// share.
+// The rule set: the fields, buttons, modes, requests, effects, events, kinds of entity and hooks
+// that both ends share.
 #pragma once
 
 #include <limits>
@@ -12,6 +12,7 @@
 
 namespace surefoot {
 
+class EntityStep;
 class Step;
 
 /// Code that runs inside a step, on both ends and again in replays. It may read and write only
@@ -28,6 +29,27 @@ Hook hook(const T* object) {
       [](Step& step, const void* user) noexcept { (static_cast<const T*>(user)->*Method)(step); },
       object};
 }
+
+/// Code that runs an entity for one tick. What `Hook` says holds for it too.
+struct EntityHook {
+  void (*call)(EntityStep&, const void* user) noexcept = nullptr;  ///< Null does nothing.
+  const void* user = nullptr;  ///< Constant data, such as field handles. It must outlive the rules.
+};
+
+/// An entity's hook that calls a const member function, as in `hook<&Launcher::fly>(this)`.
+template <auto Method, class T>
+requires std::is_invocable_v<decltype(Method), const T*, EntityStep&> EntityHook
+hook(const T* object) {
+  return {
+      [](EntityStep& it, const void* user) noexcept { (static_cast<const T*>(user)->*Method)(it); },
+      object};
+}
+
+/// A kind of entity, such as a rocket.
+struct KindDef {
+  Name name;            ///< Unique among kinds.
+  EntityHook run = {};  ///< Runs once a tick. Without it the entity stays as it is.
+};
 
 /// When a hook runs. Hooks of one phase run in the order of adding.
 enum class Phase {
@@ -62,7 +84,7 @@ struct ModeHooks {
 /// A field to add.
 struct FieldDef {
   Name name;           ///< Letters, digits and underscores; unique in its scope.
-  bool shown = false;  ///< State and server fields only: other players get the value.
+  bool shown = false;  ///< State, server and entity fields: other players get the value.
   /// The least value. Inputs are clamped to the range, and tuning outside it is refused.
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();  ///< The greatest value.
@@ -185,6 +207,7 @@ class Rules {
   /// state and 128 of server fields. At most 128 bytes are shown. A bool takes 4 bytes.
   template <class T, Scope S>
   Field<T, S> add(const FieldDef& def, T initial = {}) {
+    static_assert(S != Scope::entity, "an entity's field belongs to a kind: use add_to");
     Values<S> scratch;
     scratch.set(Field<T, S>{0}, initial);
     return {add_field(S, detail::field_type<T>(), def, &scratch)};
@@ -209,6 +232,15 @@ class Rules {
   void request_on_hold(Flag button, TuningField<float> seconds, RequestId request);
   /// Other players who see a character get this event of its too.
   void show(EventId id);
+  /// Declares a kind of entity. A game has 256.
+  KindId add_kind(const KindDef& def);
+  /// Declares a field of a kind of entity. Each kind has 64 bytes, and any of them may be shown.
+  template <class T>
+  EntityField<T> add_to(KindId kind, const FieldDef& def, T initial = {}) {
+    EntityValues scratch;
+    scratch.set(EntityField<T>{0}, initial);
+    return {add_entity_field(kind, detail::field_type<T>(), def, &scratch)};
+  }
 
   /// Gives a built-in mode the game's own hooks, which may call `Step::run_builtin`. The mode keeps
   /// its id and name, and still hands over to swimming. It can be replaced once.
@@ -230,6 +262,8 @@ class Rules {
   }
   /// The fields of a scope, in the order of declaring.
   std::span<const FieldInfo> fields(Scope scope) const;
+  /// The fields of a kind of entity, in the order of declaring.
+  std::span<const FieldInfo> fields_of(KindId kind) const;
   /// The field with this name and type, if there is one.
   template <class T, Scope S>
   std::optional<Field<T, S>> find(Name name) const {
@@ -244,6 +278,8 @@ class Rules {
   std::optional<RequestId> find_request(Name name) const;
   /// The effect with this name, in any letter case.
   std::optional<EffectId> find_effect(Name name) const;
+  /// The kind of entity with this name, in any letter case.
+  std::optional<KindId> find_kind(Name name) const;
   /// The mode's name; empty if there is no such mode.
   Name name(ModeId id) const;
   /// The request's name; empty if there is no such request.
@@ -254,6 +290,8 @@ class Rules {
   Name name(EffectId id) const;
   /// The button's name; empty if there is no such button.
   Name name(Flag id) const;
+  /// The kind's name; empty if there is no such kind.
+  Name name(KindId id) const;
 
   /// Refuses, naming the field, a value that is not finite, is out of range or contradicts another.
   Status check(const Tuning& tuning) const;
@@ -267,6 +305,8 @@ class Rules {
  private:
   friend struct detail::RuleTables;
   std::uint16_t add_field(Scope scope, FieldType type, const FieldDef& def, const void* initial);
+  std::uint16_t add_entity_field(KindId kind, FieldType type, const FieldDef& def,
+                                 const void* initial);
   void copy_initial(Scope scope, void* values) const;
   std::unique_ptr<detail::RuleTables> tables_;
 };

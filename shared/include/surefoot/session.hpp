@@ -3,9 +3,13 @@
 
 #include <functional>
 
-#include "surefoot/move.hpp"
+#include "surefoot/entity.hpp"
 
 namespace surefoot {
+
+namespace detail {
+class Answers;
+}
 
 /// The most bytes in one game message.
 inline constexpr std::size_t max_message_size = 16384;
@@ -67,6 +71,14 @@ struct Change {
   float distance = 0;  ///< For `corrected`: how far it moves the present position, m.
   /// On the server, if the rules have server fields: their values as the change was made.
   const ServerValues* values = nullptr;
+  /// If the rules have kinds of entity: the character's entities afterwards.
+  const Entities* entities = nullptr;
+  /// With `before` and `entities`: those that had been predicted.
+  const Entities* entities_before = nullptr;
+  /// With `result`: what the entities emitted.
+  std::span<const EntityEvent> entity_events = {};
+  /// Not API. With `move`, if its hooks asked about other characters: what they were told.
+  const detail::Answers* answers = nullptr;
 };
 
 /// Sees every change, in order, on the thread that called the session: for traces and recordings.

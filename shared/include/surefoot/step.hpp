@@ -1,13 +1,16 @@
 // What a hook can see and do.
 #pragma once
 
-#include "surefoot/move.hpp"
+#include <optional>
+
+#include "surefoot/entity.hpp"
 
 namespace surefoot {
 
 namespace detail {
+class EntityRun;
 class Mover;
-}
+}  // namespace detail
 
 /// A move in progress, lent to hooks.
 class Step {
@@ -104,11 +107,89 @@ class Step {
   /// The events that this move has emitted so far, in order.
   std::span<const StepEvent> events() const;
 
+  /// Spawns an entity that belongs to this character, and first runs at the end of this move.
+  /// Returns its fields, to fill in before the hook ends. Returns null for an unknown kind, a
+  /// number that is out of range, or past `max_owned_entities`.
+  EntityValues* spawn(KindId kind, Vec3 position, Vec3 velocity = {});
+  /// The character's entities, oldest first.
+  std::span<const Entity> entities() const;
+  /// The other characters whose capsules come within `radius` of a point, nearest first, as the
+  /// move's view shows them. The answer lasts until the next such call.
+  std::span<const Seen> others_within(Vec3 point, float radius);
+  /// The first thing in the way, with the other characters as the move's view shows them.
+  std::optional<Impact> trace(const Cast& cast);
+  /// Asks the server to give another character an effect: see `ServerEvent::Kind::hit`. Nothing
+  /// comes of it on a client. A payload of the wrong size sets `StepResult::refused`.
+  void apply(CharacterId victim, EffectId kind, Bytes payload = {});
+
  private:
   friend class detail::Mover;
   explicit Step(detail::Mover& mover) : mover_(mover) {}
   ~Step() = default;
   detail::Mover& mover_;
+};
+
+/// One tick of an entity, lent to its hook. An entity that ends the tick below the level's kill
+/// height, or with a number that is not finite or is out of range, is removed.
+class EntityStep {
+ public:
+  /// Not copyable: it lasts only for the call.
+  EntityStep(const EntityStep&) = delete;
+  /// Not copyable.
+  EntityStep& operator=(const EntityStep&) = delete;
+
+  /// The entity as it now is. Its age is 0 on its first tick.
+  const Entity& entity() const;
+  /// Its centre.
+  Vec3 position() const { return entity().position; }
+  /// Its velocity, m/s.
+  Vec3 velocity() const { return entity().velocity; }
+  /// Puts it somewhere, through anything.
+  void set_position(Vec3 position);
+  /// Changes its velocity. Nothing else does: add gravity here.
+  void set_velocity(Vec3 velocity);
+  /// The fields of its kind.
+  EntityValues& fields();
+
+  /// The tick.
+  Tick tick() const;
+  /// Ticks a second.
+  int tick_rate() const;
+  /// The length of a tick, s.
+  float dt() const;
+  /// The match's tuning, under its owner's class while it has an owner.
+  const Tuning& tuning() const;
+  /// The world fields in force.
+  const WorldState& world() const;
+
+  /// Moves it as a ball, at its velocity for one tick, and stops it short of the first thing in the
+  /// way. Returns that thing. It passes through its maker, and its velocity is left alone.
+  std::optional<Impact> move(float radius, Against against = Against::everything);
+  /// As `Step::trace`.
+  std::optional<Impact> trace(const Cast& cast);
+  /// As `Step::others_within`, around its centre. Its maker is not among them.
+  std::span<const Seen> others_within(float radius);
+
+  /// Its owner's state after this tick's move, to read or change. A change is predicted, and runs
+  /// no hook. Null if the entity is the server's, as it is once its owner is gone.
+  State* owner();
+  /// Runs an effect on its owner at once, as part of the prediction. Returns false if it has no
+  /// owner, or the effect was refused.
+  bool apply_to_owner(EffectId kind, Bytes payload = {});
+  /// As `Step::apply`.
+  void apply(CharacterId victim, EffectId kind, Bytes payload = {});
+  /// Emits an event, with its id and position, to the server and to all who see it.
+  void emit(EventId id, Bytes payload = {});
+  /// As `Step::spawn`. The new one has the same owner and maker, and first runs on the next tick.
+  EntityValues* spawn(KindId kind, Vec3 position, Vec3 velocity = {});
+  /// Removes it when the hook ends.
+  void remove();
+
+ private:
+  friend class detail::EntityRun;
+  explicit EntityStep(detail::EntityRun& run) : run_(run) {}
+  ~EntityStep() = default;
+  detail::EntityRun& run_;
 };
 
 }  // namespace surefoot

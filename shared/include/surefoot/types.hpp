@@ -39,6 +39,10 @@ enum class EffectId : std::int32_t {};
 enum class Flag : std::uint32_t {};
 /// A moving part of a level, such as a lift. Zero is the fixed geometry.
 enum class BodyId : std::int32_t {};
+/// A kind of entity, from `Rules::add_kind`.
+enum class KindId : std::int32_t {};
+/// An entity of a match. It is the same at every end, and zero means none.
+enum class EntityId : std::uint64_t {};
 
 /// How tall the capsule is.
 enum class Stance : std::int32_t {

@@ -9,7 +9,8 @@
 
 namespace surefoot::detail {
 
-inline constexpr std::size_t scope_count = block_room.size();
+/// Less `Scope::entity`, whose fields belong to kinds.
+inline constexpr std::size_t scope_count = block_room.size() - 1;
 inline constexpr std::size_t phase_count = 5;
 inline constexpr std::array<const char*, scope_count> scope_names = {"state", "input", "tuning",
                                                                      "world", "server"};
@@ -42,6 +43,7 @@ inline constexpr IdRanges mode_ids{{0, 5}, {64, max_modes}, {5, 64}};
 inline constexpr IdRanges request_ids{{0, 1}, {256, 272}, {1, 256}};
 inline constexpr IdRanges event_ids{{0, 5}, {256, 288}, {5, 256}};
 inline constexpr IdRanges effect_ids{{0, 0}, {0, 16}, {16, 272}};
+inline constexpr IdRanges kind_ids{{0, 0}, {256, 256}, {0, 256}};
 
 inline constexpr std::size_t max_game_holds = 8;
 inline constexpr std::size_t max_builtin_holds = 2;
@@ -71,6 +73,12 @@ struct RuleTables {
     std::size_t payload_size = 0;
     Hook hook;
   };
+  struct EntityKind {
+    std::string name;
+    EntityHook run;
+    std::vector<FieldInfo> fields = {};
+    std::vector<std::uint32_t> initial = {};  // one entry for each used word
+  };
   /// A request that holding a button makes.
   struct Hold {
     Flag button{};
@@ -99,6 +107,10 @@ struct RuleTables {
     const auto index = static_cast<std::size_t>(id);
     return index < effects.size() && !effects[index].name.empty() ? &effects[index] : nullptr;
   }
+  const EntityKind* find(KindId id) const {
+    const auto index = static_cast<std::size_t>(id);
+    return index < kinds.size() ? &kinds[index] : nullptr;
+  }
   bool is_shown(EventId id) const {
     const auto index = static_cast<std::size_t>(id);
     return index < shown_events.size() && shown_events[index];
@@ -119,6 +131,7 @@ struct RuleTables {
   std::vector<EffectKind> effects;
   std::vector<std::string> events;
   std::vector<bool> shown_events;  // empty if none is
+  std::vector<EntityKind> kinds;
 
   // The built-in ones come first.
   std::array<std::vector<Hook>, phase_count> hooks;  // by Phase
@@ -131,6 +144,8 @@ struct RuleTables {
   Author author = Author::first_release;
   Status status;
 };
+
+inline bool has_entities(const Rules& rules) { return !RuleTables::of(rules).kinds.empty(); }
 
 /// Runs `declare`, whose additions go into the built-ins' reserve. Call it before a game adds any.
 void declare_builtins(Rules& rules, Author author, void (*declare)(Rules&));

@@ -52,10 +52,12 @@ std::size_t end_of_room(const RuleTables& tables, std::size_t scope) {
 
 void check_options(Declaration& declaration, const RuleTables& tables, Scope scope,
                    const FieldInfo& info) {
-  declaration.require(!info.shown || scope == Scope::state || scope == Scope::server,
-                      "only a state or server field can be shown; clear `shown`");
   declaration.require(
-      !info.shown || shown_words(tables) + detail::words_in(info.type) <= detail::max_shown_words,
+      !info.shown || scope == Scope::state || scope == Scope::server || scope == Scope::entity,
+      "only a state or server field can be shown; clear `shown`");
+  declaration.require(
+      !info.shown || scope == Scope::entity ||
+          shown_words(tables) + detail::words_in(info.type) <= detail::max_shown_words,
       "too many shown fields: they take at most " + std::to_string(4 * detail::max_shown_words) +
           " bytes; show fewer",
       StatusCode::limit);
@@ -63,6 +65,23 @@ void check_options(Declaration& declaration, const RuleTables& tables, Scope sco
                       "only a shown float or Vec3 can be blended; clear `blended`");
   declaration.require(!info.release_when_filled || scope == Scope::input,
                       "only an input field can be released; clear `release_when_filled`");
+}
+
+FieldInfo info_of(const FieldDef& def, FieldType type, std::size_t slot) {
+  return {.name = std::string(def.name),
+          .type = type,
+          .slot = static_cast<std::uint16_t>(slot),
+          .shown = def.shown,
+          .min = def.min,
+          .max = def.max,
+          .release_when_filled = def.release_when_filled,
+          .blended = def.blended};
+}
+
+void check_range(Declaration& declaration, const FieldInfo& info, const std::uint32_t* initial) {
+  declaration.require(info.min <= info.max, "give a range whose min is at most its max");
+  declaration.require(detail::in_range(info, initial),
+                      "give an initial value that is finite and within its range");
 }
 
 void check_payload(Declaration& declaration, std::size_t size) {
@@ -93,14 +112,7 @@ std::uint16_t Rules::add_field(Scope scope, FieldType type, const FieldDef& def,
   const std::size_t size = detail::words_in(type);
   std::array<std::uint32_t, 3> value{};
   std::memcpy(value.data(), initial, size * sizeof value[0]);
-  FieldInfo info{.name = std::string(def.name),
-                 .type = type,
-                 .slot = static_cast<std::uint16_t>(words.size()),
-                 .shown = def.shown,
-                 .min = def.min,
-                 .max = def.max,
-                 .release_when_filled = def.release_when_filled,
-                 .blended = def.blended};
+  FieldInfo info = info_of(def, type, words.size());
 
   Declaration declaration(*tables_, std::string("add the ") + detail::scope_names[index] + " field",
                           def.name);
@@ -109,9 +121,7 @@ std::uint16_t Rules::add_field(Scope scope, FieldType type, const FieldDef& def,
                       "too many fields: the scope is full; remove one, or pack bools into an int32",
                       StatusCode::limit);
   check_options(declaration, *tables_, scope, info);
-  declaration.require(def.min <= def.max, "give a range whose min is at most its max");
-  declaration.require(detail::in_range(info, value.data()),
-                      "give an initial value that is finite and within its range");
+  check_range(declaration, info, value.data());
   if (!declaration.ok()) return detail::spare_slot(scope);
 
   if (scope == Scope::state && detail::holds_floats(info) &&
@@ -123,6 +133,39 @@ std::uint16_t Rules::add_field(Scope scope, FieldType type, const FieldDef& def,
   words.insert(words.end(), value.begin(), value.begin() + size);
   fields.push_back(std::move(info));
   return fields.back().slot;
+}
+
+KindId Rules::add_kind(const KindDef& def) {
+  Declaration declaration(*tables_, "add the kind", def.name);
+  const std::size_t id = declaration.claim_id(tables_->kinds, detail::kind_ids, "kinds of entity");
+  if (!declaration.ok()) return KindId{-1};
+  entry_at(tables_->kinds, id) = {std::string(def.name), def.run};
+  return static_cast<KindId>(id);
+}
+
+std::uint16_t Rules::add_entity_field(KindId kind, FieldType type, const FieldDef& def,
+                                      const void* initial) {
+  constexpr std::uint16_t no_slot = detail::spare_slot(Scope::entity);
+  Declaration declaration(*tables_, "add the entity field", def.name);
+  declaration.require(tables_->find(kind) != nullptr, "use a kind from add_kind");
+  if (!declaration.ok()) return no_slot;
+
+  RuleTables::EntityKind& entry = tables_->kinds[static_cast<std::size_t>(kind)];
+  const std::size_t size = detail::words_in(type);
+  std::array<std::uint32_t, 3> value{};
+  std::memcpy(value.data(), initial, size * sizeof value[0]);
+  FieldInfo info = info_of(def, type, entry.initial.size());
+  declaration.claim_name(entry.fields, {});
+  declaration.require(
+      entry.initial.size() + size <= no_slot,
+      "too many fields: a kind has 64 bytes; remove one, or pack bools into an int32",
+      StatusCode::limit);
+  check_options(declaration, *tables_, Scope::entity, info);
+  check_range(declaration, info, value.data());
+  if (!declaration.ok()) return no_slot;
+  entry.initial.insert(entry.initial.end(), value.begin(), value.begin() + size);
+  entry.fields.push_back(std::move(info));
+  return entry.fields.back().slot;
 }
 
 Flag Rules::add_flag(Name name) {
@@ -185,12 +228,19 @@ void Rules::add_hook(Phase phase, Hook on_move) {
 }
 
 void Rules::copy_initial(Scope scope, void* values) const {
+  if (scope == Scope::entity) return;
   const auto& words = tables_->initial[static_cast<std::size_t>(scope)];
   if (!words.empty()) std::memcpy(values, words.data(), words.size() * sizeof words[0]);
 }
 
 std::span<const FieldInfo> Rules::fields(Scope scope) const {
+  if (scope == Scope::entity) return {};
   return tables_->fields[static_cast<std::size_t>(scope)];
+}
+
+std::span<const FieldInfo> Rules::fields_of(KindId kind) const {
+  const RuleTables::EntityKind* entry = tables_->find(kind);
+  return entry != nullptr ? std::span(entry->fields) : std::span<const FieldInfo>();
 }
 
 std::optional<Flag> Rules::find_flag(Name name) const {
@@ -205,6 +255,12 @@ std::optional<RequestId> Rules::find_request(Name name) const {
 std::optional<EffectId> Rules::find_effect(Name name) const {
   return id_of<EffectId>(tables_->effects, name);
 }
+
+std::optional<KindId> Rules::find_kind(Name name) const {
+  return id_of<KindId>(tables_->kinds, name);
+}
+
+Name Rules::name(KindId id) const { return name_at(tables_->kinds, id); }
 
 Name Rules::name(ModeId id) const { return name_at(tables_->modes, id); }
 

@@ -5,6 +5,7 @@
 
 #include "shared/src/core/rule_tables.hpp"
 #include "shared/src/movement/builtins.hpp"
+#include "shared/src/movement/entity_list.hpp"
 #include "shared/src/movement/floor.hpp"
 #include "shared/src/movement/places.hpp"
 #include "surefoot/step.hpp"
@@ -21,6 +22,24 @@ inline float bounded(float value, float low, float high) {
   return value > low ? std::min(value, high) : low;
 }
 
+/// What a move has spawned and applied so far, so that whatever follows can be undone.
+class OutputMark {
+ public:
+  explicit OutputMark(const Move& move)
+      : move_(move),
+        entities_(move.entities != nullptr ? EntityList::mark(*move.entities) : EntityList::Mark()),
+        hits_(move.outputs != nullptr ? move.outputs->hit_count : 0) {}
+  void go_back() const {
+    if (move_.entities != nullptr) EntityList::go_back(*move_.entities, entities_);
+    if (move_.outputs != nullptr) move_.outputs->hit_count = hits_;
+  }
+
+ private:
+  const Move& move_;
+  EntityList::Mark entities_;
+  std::size_t hits_;
+};
+
 class Mover {
  public:
   Mover(State& state, const Move& move, const World& world, StepResult& result);
@@ -30,6 +49,10 @@ class Mover {
   /// Puts a new character on the floor, if one is within a step.
   void start_at_rest();
   bool is_grounded() const;
+
+  // requests.cpp
+  /// Runs one effect after the move has ended. Returns false if it was undone.
+  bool run_alone(const Effect& effect);
 
   // modes.cpp
   void set_mode(ModeId mode);
@@ -104,6 +127,7 @@ class Mover {
   void run_requests();
   bool is_ignored(const Request& request) const;
   enum class Outcome { done, refused, broke_state };
+  Outcome run_effect(const Effect& effect);
   /// Runs a request's or an effect's hook, and undoes it unless it is done.
   Outcome try_hook(const Hook& hook, const Hook* builtin, Bytes payload);
 

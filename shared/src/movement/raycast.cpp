@@ -24,19 +24,6 @@ float enter_ball(Vec3 center, float radius, Vec3 direction) {
   return nearest - std::sqrt(inside / square);
 }
 
-float enter_capsule(const Capsule& capsule, const Ray& ray) {
-  const float radius = capsule.radius;
-  const Vec3 bottom = capsule.feet - ray.origin + detail::up * radius;
-  const Vec3 top = bottom + detail::up * std::max(capsule.height - 2 * radius, 0.0F);
-  const Vec3 nearest{bottom.x, std::clamp(0.0F, bottom.y, top.y), bottom.z};
-  if (dot(nearest, nearest) <= radius * radius) return 0;
-  const float side = enter_ball(horizontal(bottom), radius, horizontal(ray.direction));
-  const float height = side * ray.direction.y;
-  if (side >= 0 && height >= bottom.y && height <= top.y) return side;
-  return std::min(enter_ball(bottom, radius, ray.direction),
-                  enter_ball(top, radius, ray.direction));
-}
-
 bool cast_table_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
   const Collision& collision = world.level->collision;
   const Moment moment{tick, world.tick_rate, world.state};
@@ -47,6 +34,18 @@ bool cast_table_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit&
 }
 
 }  // namespace
+
+float detail::enter_capsule(const Capsule& capsule, Vec3 origin, Vec3 direction) {
+  const float radius = capsule.radius;
+  const Vec3 bottom = capsule.feet - origin + detail::up * radius;
+  const Vec3 top = bottom + detail::up * std::max(capsule.height - 2 * radius, 0.0F);
+  const Vec3 nearest{bottom.x, std::clamp(0.0F, bottom.y, top.y), bottom.z};
+  if (dot(nearest, nearest) <= radius * radius) return 0;
+  const float side = enter_ball(horizontal(bottom), radius, horizontal(direction));
+  const float height = side * direction.y;
+  if (side >= 0 && height >= bottom.y && height <= top.y) return side;
+  return std::min(enter_ball(bottom, radius, direction), enter_ball(top, radius, direction));
+}
 
 bool detail::cast_level_ray(const World& world, Tick tick, Vec3 origin, Vec3 delta, Hit& hit) {
   if (!within(origin, longest_ray) || !within(delta, 2 * longest_ray) || delta == Vec3{}) {
@@ -68,7 +67,7 @@ std::optional<RayHit> raycast(const World& world, Tick tick, const Ray& ray,
   float reach = unit.range;
   for (const Pose& pose : poses) {
     if (pose.character == ray.ignore) continue;
-    const float distance = enter_capsule(pose.capsule, unit);
+    const float distance = detail::enter_capsule(pose.capsule, unit.origin, unit.direction);
     // The lower id wins a tie, so that the order of the poses cannot matter.
     if (distance < reach || (distance == reach && (!first || pose.character < first->character))) {
       reach = distance;

@@ -9,14 +9,24 @@ namespace surefoot::detail {
 
 void Mover::run_effects() {
   const std::size_t count = std::min(move_.effects.size(), max_move_effects);
-  for (const Effect& effect : move_.effects.first(count)) {
-    const RuleTables::EffectKind* kind = rules_.find(effect.kind);
-    const Bytes payload = effect.payload.bytes();
-    if (kind == nullptr || payload.size() != kind->payload_size ||
-        try_hook(kind->hook, nullptr, payload) == Outcome::broke_state) {
-      result_.refused = true;
-    }
-  }
+  for (const Effect& effect : move_.effects.first(count)) run_effect(effect);
+}
+
+Mover::Outcome Mover::run_effect(const Effect& effect) {
+  const RuleTables::EffectKind* kind = rules_.find(effect.kind);
+  const Bytes payload = effect.payload.bytes();
+  const Outcome outcome = kind != nullptr && payload.size() == kind->payload_size
+                              ? try_hook(kind->hook, nullptr, payload)
+                              : Outcome::broke_state;
+  if (outcome == Outcome::broke_state) result_.refused = true;
+  return outcome;
+}
+
+// The floor cache is not stored, so the next move takes any change of place for an edit.
+bool Mover::run_alone(const Effect& effect) {
+  load_floor_cache();
+  held_ = static_cast<std::uint32_t>(move_.input.get(field::buttons));
+  return run_effect(effect) == Outcome::done;
 }
 
 void Mover::run_requests() {
@@ -48,6 +58,7 @@ Mover::Outcome Mover::try_hook(const Hook& hook, const Hook* builtin, Bytes payl
   const std::tuple buttons{held_, pressed_, ignored_};
   const Capsule capsule = body_.capsule;
   const Footing footing = footing_;
+  const OutputMark outputs(move_);
 
   payload_ = payload;
   request_refused_ = false;
@@ -63,6 +74,7 @@ Mover::Outcome Mover::try_hook(const Hook& hook, const Hook* builtin, Bytes payl
   std::tie(held_, pressed_, ignored_) = buttons;
   body_.capsule = capsule;
   footing_ = footing;
+  outputs.go_back();
   return request_refused_ ? Outcome::refused : Outcome::broke_state;
 }
 

@@ -1,6 +1,7 @@
 #include "surefoot/step.hpp"
 
 #include "shared/src/core/words.hpp"
+#include "shared/src/movement/entity_run.hpp"
 #include "shared/src/movement/level_ray.hpp"
 #include "shared/src/movement/mover.hpp"
 #include "shared/src/movement/velocity.hpp"
@@ -9,6 +10,14 @@ namespace surefoot {
 
 using detail::Mover;
 
+namespace {
+
+detail::Reach reach_of(const Move& move, const World& world) {
+  return {world, move.tick, move.others, move.outputs};
+}
+
+}  // namespace
+
 void step(State& state, const Move& move, const World& world, StepResult& result) {
   const detail::RuleTables& rules = detail::RuleTables::of(*world.rules);
   result.event_count = 0;
@@ -16,19 +25,24 @@ void step(State& state, const Move& move, const World& world, StepResult& result
   result.pushed = false;
   result.refused = !detail::is_sane(rules, state);
   if (result.refused) detail::make_sane(rules, state);
+  if (move.outputs != nullptr) move.outputs->event_count = move.outputs->hit_count = 0;
 
   const detail::SavedState before(*world.rules, state);
+  const detail::OutputMark outputs(move);
   Mover mover(state, move, world, result);
   mover.run();
   result.capsule = mover.last_capsule();
-  if (detail::is_sane(rules, state)) return;
-
-  // Stopping the character as well keeps the next move from failing in the same way.
-  before.restore(state);
-  state.set(field::velocity, {});
-  state.set(field::last_buttons, move.input.get(field::buttons));
-  result = {.refused = true, .capsule = mover.last_capsule()};
-  result.capsule.feet = state.get(field::position);
+  if (!detail::is_sane(rules, state)) {
+    // Stopping the character as well keeps the next move from failing in the same way.
+    before.restore(state);
+    outputs.go_back();
+    state.set(field::velocity, {});
+    state.set(field::last_buttons, move.input.get(field::buttons));
+    result = {.refused = true, .capsule = mover.last_capsule()};
+    result.capsule.feet = state.get(field::position);
+  }
+  if (move.entities != nullptr && !move.entities->all().empty())
+    detail::run_entities(state, move, world, result);
 }
 
 State spawn_state(const World& world, const Spawn& spawn, Tick tick) {
@@ -154,6 +168,28 @@ void Step::emit(EventId id, Bytes payload) { mover_.emit(id, payload); }
 
 std::span<const StepEvent> Step::events() const {
   return {mover_.result_.events.data(), mover_.result_.event_count};
+}
+
+EntityValues* Step::spawn(KindId kind, Vec3 position, Vec3 velocity) {
+  return detail::spawn_owned(mover_.rules_, mover_.move_.entities, kind, position, velocity);
+}
+
+std::span<const Entity> Step::entities() const {
+  return mover_.move_.entities != nullptr ? mover_.move_.entities->all()
+                                          : std::span<const Entity>();
+}
+
+std::span<const Seen> Step::others_within(Vec3 point, float radius) {
+  return reach_of(mover_.move_, mover_.world_).others_within(point, radius);
+}
+
+std::optional<Impact> Step::trace(const Cast& cast) {
+  return reach_of(mover_.move_, mover_.world_).trace(cast);
+}
+
+void Step::apply(CharacterId victim, EffectId kind, Bytes payload) {
+  const AppliedEffect hit{{}, {}, state().get(field::position), victim, {kind, payload}};
+  if (!reach_of(mover_.move_, mover_.world_).apply(hit)) mover_.result_.refused = true;
 }
 
 }  // namespace surefoot

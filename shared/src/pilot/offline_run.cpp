@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/src/sim/timed_event.hpp"
+
 namespace surefoot::detail {
 
 void OfflineRun::run_move(const Pilot& pilot, const World& world, Tick tick,
@@ -16,7 +18,10 @@ void OfflineRun::run_move(const Pilot& pilot, const World& world, Tick tick,
       command_.requests[command_.request_count++] = request;
   });
   move.requests = {command_.requests.data(), command_.request_count};
-  step(state_, move, world, result_);
+  Move with_entities = move;
+  with_entities.entities = outputs_ ? &entities_ : nullptr;
+  with_entities.outputs = outputs_.get();
+  step(state_, with_entities, world, result_);
   if (!observer) return;
   observer({.kind = Change::Kind::moved,
             .character = CharacterId{1},
@@ -24,7 +29,9 @@ void OfflineRun::run_move(const Pilot& pilot, const World& world, Tick tick,
             .world = world,
             .state = &state_,
             .move = &move,
-            .result = &result_});
+            .result = &result_,
+            .entities = with_entities.entities,
+            .entity_events = outputs_ ? events_of(*outputs_) : std::span<const EntityEvent>()});
 }
 
 }  // namespace surefoot::detail

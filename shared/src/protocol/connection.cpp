@@ -20,7 +20,7 @@ struct Carriage {
 
 constexpr auto carriages = [] {
   std::array<Carriage, wire::Type_ARRAYSIZE> table{};
-  for (const wire::Type type : {wire::MOVES, wire::SNAPSHOT, wire::REPEAT})
+  for (const wire::Type type : {wire::MOVES, wire::SNAPSHOT, wire::REPEAT, wire::AUTHORITY_PART})
     table[type] = {PacketKind::unreliable};
   for (const wire::Type type :
        {wire::WELCOME, wire::LOAD, wire::LOADED, wire::SCHEDULED, wire::POSSESS, wire::RELEASE,

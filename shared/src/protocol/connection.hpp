@@ -21,6 +21,13 @@ using Message = google::protobuf::MessageLite;
 /// The most bytes that may wait for acknowledgement on one stream.
 inline constexpr std::size_t max_stream_bytes = std::size_t{128} * 1024;
 
+/// An `Authority` that is too long for a snapshot goes in parts of this size, and at most this
+/// many.
+inline constexpr std::size_t authority_part_size = 1100;
+inline constexpr std::size_t max_authority_parts = 5;
+/// Its parts are of no use once they are this many snapshots old.
+inline constexpr int authority_part_lifetime = 4;
+
 /// Packets waiting to be polled.
 class Outbox {
  public:

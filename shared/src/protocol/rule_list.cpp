@@ -15,15 +15,14 @@ std::string exact(double value) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
-std::string describe(Scope scope, const FieldInfo& info) {
+std::string describe(const std::string& holder, const FieldInfo& info, bool with_range) {
   constexpr std::array types{"bool", "int32", "int64", "float", "Vec3"};
-  std::string line = std::string(scope_names[static_cast<std::size_t>(scope)]) + " field " +
-                     info.name + " (" + types[static_cast<std::size_t>(info.type)];
+  std::string line =
+      holder + " field " + info.name + " (" + types[static_cast<std::size_t>(info.type)];
   if (info.shown) line += ", shown";
   if (info.blended) line += ", blended";
   if (info.release_when_filled) line += ", released when filled";
-  // Each end clamps input by itself, so the ranges must match too.
-  if (scope == Scope::input) line += ", " + exact(info.min) + " to " + exact(info.max);
+  if (with_range) line += ", " + exact(info.min) + " to " + exact(info.max);
   return line + ")";
 }
 
@@ -68,7 +67,13 @@ std::vector<std::string> rule_list(const Rules& rules) {
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < scope_count; ++i) {
     const auto scope = static_cast<Scope>(i);
-    for (const FieldInfo& info : rules.fields(scope)) lines.push_back(describe(scope, info));
+    // Each end clamps input by itself, so the ranges must match too.
+    for (const FieldInfo& info : rules.fields(scope))
+      lines.push_back(describe(scope_names[i], info, scope == Scope::input));
+  }
+  for (const auto& kind : tables.kinds) {
+    lines.push_back("kind " + kind.name);
+    for (const FieldInfo& info : kind.fields) lines.push_back(describe(kind.name, info, false));
   }
   for (const std::string& name : tables.flags) {
     if (!name.empty()) lines.push_back("flag " + name);

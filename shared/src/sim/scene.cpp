@@ -64,13 +64,20 @@ float blend_angle(std::int8_t from, std::int8_t to, float share) {
   return (static_cast<float>(from) + static_cast<float>(shortest) * share) * angle_unit;
 }
 
+/// A character at the drawn time: `share` of the way from one sample to another.
+struct Blend {
+  Sample from;
+  Sample to;
+  float share = 0;
+  Capsule capsule;
+};
+
 // Poses are blended by their snapshots' ticks, each first carried up to that tick. Blending by
 // their own ticks would stall and then pop whenever a character trails and catches up.
-void blend(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
-           const Sample& older, const Sample& newer, Pose& pose) {
-  const PackedPose& from = *older.pose;
-  const bool between = newer.pose != nullptr && newer.pose->look.teleports == from.look.teleports;
-  const PackedPose& to = between ? *newer.pose : from;
+Blend blend(const WorldHistory& history, const Scene& scene, const Sample& older,
+            const Sample& newer) {
+  const bool between =
+      newer.pose != nullptr && newer.pose->look.teleports == older.pose->look.teleports;
   const std::int64_t start = older.tick * subticks;
   float share = 0;
   Vec3 feet = carried(history, older, between ? start : scene.drawn, scene.bodies, longest_guess);
@@ -79,16 +86,44 @@ void blend(const WorldHistory& history, const ShownFields& shown, const Scene& s
     share = static_cast<float>(scene.drawn - start) / static_cast<float>(end - start);
     feet += (carried(history, newer, end, scene.bodies, longest_guess) - feet) * share;
   }
+  return {older, between ? newer : older, share, capsule_at(feet, *older.pose)};
+}
+
+/// Writes what a `Pose` and a `Seen` have in common, but for the shown fields.
+template <class Out>
+void describe(const Blend& blended, Out& out) {
+  const PackedPose& from = *blended.from.pose;
+  const PackedPose& to = *blended.to.pose;
   const Vec3 velocity = scaled(from.velocity, velocity_unit);
-  pose.character = from.id;
-  pose.capsule = capsule_at(feet, from);
-  pose.velocity = velocity + (scaled(to.velocity, velocity_unit) - velocity) * share;
-  pose.yaw = blend_angle(from.yaw, to.yaw, share);
-  pose.pitch = blend_angle(from.pitch, to.pitch, share);
-  pose.mode = static_cast<ModeId>(from.look.mode);
-  pose.stance = static_cast<Stance>(from.look.stance);
-  pose.base = static_cast<BodyId>(from.look.base);
-  shown.unpack(older.shown, between ? newer.shown : older.shown, share, pose);
+  out.character = from.id;
+  out.capsule = blended.capsule;
+  out.velocity = velocity + (scaled(to.velocity, velocity_unit) - velocity) * blended.share;
+  out.yaw = blend_angle(from.yaw, to.yaw, blended.share);
+  out.pitch = blend_angle(from.pitch, to.pitch, blended.share);
+  out.mode = static_cast<ModeId>(from.look.mode);
+  out.stance = static_cast<Stance>(from.look.stance);
+}
+
+void add_if_reached(const ShownFields& shown, const Blend& blended, const Query& query,
+                    std::vector<Seen>& found) {
+  if (!query.reaches(blended.capsule)) return;
+  Seen& seen = found.emplace_back();
+  describe(blended, seen);
+  shown.unpack_state(blended.from.shown, blended.to.shown, blended.share, seen.shown);
+}
+
+/// Which side of the bounds a pose is sure to be drawn on, as a bit for each of -X, +X, -Z and +Z.
+/// A blend of two poses that share a side is on that side too.
+unsigned sides_of(const Bounds& bounds, const PackedPose& pose) {
+  if (pose.look.base != 0) return 0;
+  const float radius = static_cast<float>(pose.look.size.back()) * size_unit;
+  const auto side = [&](std::size_t axis, float low, float high) {
+    const float at = static_cast<float>(pose.position[axis]) * position_unit;
+    const float speed = std::abs(static_cast<float>(pose.velocity[axis])) * velocity_unit;
+    const float margin = radius + speed * longest_guess_back + 0.25F;
+    return (at + margin < low ? 1U : 0U) | (at - margin > high ? 2U : 0U);
+  };
+  return side(0, bounds.low.x, bounds.high.x) | side(2, bounds.low.z, bounds.high.z) << 2;
 }
 
 /// The slot's poses on either side of the drawn time. With only later ones, `older` is the first.
@@ -139,10 +174,33 @@ std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Sc
   for (std::size_t slot = 0; slot < slots && count < poses.size(); ++slot) {
     Sample older;
     Sample newer;
-    if (bracket(scene, slot, shown.words(), older, newer))
-      blend(history, shown, scene, older, newer, poses[count++]);
+    if (!bracket(scene, slot, shown.words(), older, newer)) continue;
+    const Blend blended = blend(history, scene, older, newer);
+    Pose& pose = poses[count++];
+    describe(blended, pose);
+    pose.base = static_cast<BodyId>(older.pose->look.base);
+    shown.unpack(blended.from.shown, blended.to.shown, blended.share, pose);
   }
   return count;
+}
+
+void find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
+             const Query& query, std::vector<Seen>& found) {
+  const std::size_t slots = scene.frame_count == 0 ? 0 : scene.frames[0].slots.size();
+  for (std::size_t slot = 0; slot < slots; ++slot) {
+    Sample older;
+    Sample newer;
+    if (!bracket(scene, slot, shown.words(), older, newer)) continue;
+    unsigned sides = sides_of(query.bounds(), *older.pose);
+    if (newer.pose != nullptr) sides &= sides_of(query.bounds(), *newer.pose);
+    if (sides == 0) add_if_reached(shown, blend(history, scene, older, newer), query, found);
+  }
+}
+
+void find_one(const ShownFields& shown, const PackedPose& pose, Vec3 feet,
+              const std::uint32_t* words, const Query& query, std::vector<Seen>& found) {
+  const Sample sample{&pose, 0, words};
+  add_if_reached(shown, {sample, sample, 0, capsule_at(feet, pose)}, query, found);
 }
 
 Pose pose_of(CharacterId id, const State& state, const Capsule& capsule) {

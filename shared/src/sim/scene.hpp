@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "shared/src/movement/others.hpp"
 #include "shared/src/sim/packed_pose.hpp"
 #include "shared/src/sim/requests.hpp"
 #include "shared/src/sim/shown_fields.hpp"
@@ -58,6 +59,13 @@ View clamped(const Timeline& timeline, View view);
 /// Returns how many poses were written.
 std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
                  std::span<Pose> poses);
+
+/// Adds those whom the query reaches, exactly where `draw` puts them.
+void find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
+             const Query& query, std::vector<Seen>& found);
+/// Adds one character, with these feet and this run of shown words, if the query reaches it.
+void find_one(const ShownFields& shown, const PackedPose& pose, Vec3 feet,
+              const std::uint32_t* words, const Query& query, std::vector<Seen>& found);
 
 /// A state's exact pose.
 Pose pose_of(CharacterId id, const State& state, const Capsule& capsule);

@@ -50,4 +50,12 @@ void ShownFields::unpack(const std::uint32_t* from, const std::uint32_t* to, flo
   }
 }
 
+void ShownFields::unpack_state(const std::uint32_t* from, const std::uint32_t* to, float share,
+                               State& state) const {
+  // The state's words come first.
+  for (std::size_t i = 0; i < count_ && !words_[i].server; ++i)
+    Words::of(state)[words_[i].slot] =
+        words_[i].blended ? blend_word(from[i], to[i], share) : from[i];
+}
+
 }  // namespace surefoot::detail

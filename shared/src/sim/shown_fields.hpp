@@ -21,6 +21,9 @@ class ShownFields {
             std::span<std::uint32_t> run) const;
   /// Gives a pose the values of `from`, with the blended ones `share` of the way to `to`.
   void unpack(const std::uint32_t* from, const std::uint32_t* to, float share, Pose& pose) const;
+  /// The same for the state fields alone, into a state that is all zeros.
+  void unpack_state(const std::uint32_t* from, const std::uint32_t* to, float share,
+                    State& state) const;
 
  private:
   struct Word {

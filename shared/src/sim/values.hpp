@@ -42,11 +42,15 @@ inline bool same_state(const Rules& rules, const State& a, const State& b) {
   return text_in(packed(rules, a)) == text_in(packed(rules, b));
 }
 
+constexpr std::uint64_t checksum_with(std::uint64_t sum, std::uint32_t word) {
+  return (sum << 23 | sum >> 41) * 0x9e3779b97f4a7c15 + word;
+}
+
 inline std::uint32_t checksum(const Rules& rules, const State& state) {
   std::uint64_t sum = 0;
   for (const std::uint32_t word :
        std::span(Words::of(state)).first(used_words(rules, Scope::state))) {
-    sum = (sum << 23 | sum >> 41) * 0x9e3779b97f4a7c15 + word;
+    sum = checksum_with(sum, word);
   }
   return static_cast<std::uint32_t>(mix(sum));
 }
