@@ -130,6 +130,7 @@ void Prediction::notify(Change::Kind kind, Tick tick, const Move* move) const {
        .result = move != nullptr ? &result_ : nullptr,
        .entities = entities(),
        .entity_events = move != nullptr ? entity_events() : std::span<const EntityEvent>(),
+       .hits = move != nullptr && outputs_ ? hits_of(*outputs_) : std::span<const AppliedEffect>(),
        .answers = move != nullptr && answers_.size() > 0 ? &answers_ : nullptr});
 }
 

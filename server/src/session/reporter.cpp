@@ -16,6 +16,7 @@ void Reporter::report_move(Character& character, const RanMove& ran) {
                         .result = &ran.result,
                         .entities = ran.entities.empty() ? nullptr : &ran.entities.front(),
                         .entity_events = ran.entity_events,
+                        .hits = ran.hits,
                         .answers = ran.answers.size() > 0 ? &ran.answers : nullptr});
   }
   if (ran.move.effect_count > 0) report_effects(character, ran);

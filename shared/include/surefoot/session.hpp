@@ -77,6 +77,8 @@ struct Change {
   const Entities* entities_before = nullptr;
   /// With `result`: what the entities emitted.
   std::span<const EntityEvent> entity_events = {};
+  /// With `result`: what the hooks applied to other characters. On a client it is a prediction.
+  std::span<const AppliedEffect> hits = {};
   /// Not API. With `move`, if its hooks asked about other characters: what they were told.
   const detail::Answers* answers = nullptr;
 };

@@ -31,7 +31,8 @@ void OfflineRun::run_move(const Pilot& pilot, const World& world, Tick tick,
             .move = &move,
             .result = &result_,
             .entities = with_entities.entities,
-            .entity_events = outputs_ ? events_of(*outputs_) : std::span<const EntityEvent>()});
+            .entity_events = outputs_ ? events_of(*outputs_) : std::span<const EntityEvent>(),
+            .hits = outputs_ ? hits_of(*outputs_) : std::span<const AppliedEffect>()});
 }
 
 }  // namespace surefoot::detail

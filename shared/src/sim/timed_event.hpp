@@ -34,5 +34,8 @@ inline std::uint64_t identity(const TimedEvent& event) {
 inline std::span<const EntityEvent> events_of(const StepOutputs& outputs) {
   return std::span(outputs.events).first(outputs.event_count);
 }
+inline std::span<const AppliedEffect> hits_of(const StepOutputs& outputs) {
+  return std::span(outputs.hits).first(outputs.hit_count);
+}
 
 }  // namespace surefoot::detail
