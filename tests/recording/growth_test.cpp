@@ -159,6 +159,36 @@ TEST_F(RecordingGrowth, ABlockLargerThanTodaysGivesTheFieldsThatFit) {
   EXPECT_EQ(door, 42);
 }
 
+TEST_F(RecordingGrowth, EntitiesAndAnswersPastTheirLimitsAreDamage) {
+  Rules game;
+  game.add_kind({"flag"});
+  record(game);
+  const std::string intact = last_changes();
+  const auto with_part = [&](char tag, const std::string& body) {
+    last_changes() = intact + "\x55\0"s + std::string((header().block_words(0) + 63) / 64, '\0') +
+                     tag + static_cast<char>(body.size()) + body + '\0';
+    return play_edited(game).status().message();
+  };
+  // Owner 1 has spawned 40. Each entity is three zeros: the newest, of kind 0, with no difference.
+  const std::string flags = "\x01\x28" + std::string(3 * max_owned_entities, '\0');
+  EXPECT_EQ(with_part(11, flags), "");
+  EXPECT_PRED2(mentions, with_part(11, flags + "\0\0\0"s), "damaged");
+  EXPECT_PRED2(mentions, with_part(11, "\x01\x28\0\x07\0"s), "damaged");
+  EXPECT_PRED2(mentions, with_part(13, "\xff\xff\xff\x7f"), "damaged");
+}
+
+TEST_F(RecordingGrowth, ALargerKindIsReadUpToALimit) {
+  Rules game;
+  game.add_to<Vec3>(game.add_kind({"flag"}), {"home"});
+  record(game);
+  header().mutable_kinds(0)->set_words(1024);
+  EXPECT_TRUE(play_edited(game));
+  for (const std::uint32_t words : {2U, 1025U}) {
+    header().mutable_kinds(0)->set_words(words);
+    EXPECT_PRED2(mentions, play_edited(game).status().message(), "list of rules is malformed");
+  }
+}
+
 TEST_F(RecordingGrowth, OtherMovementRulesAreNamedOnlyWhenMovesDiffer) {
   record();
   header().set_movement_revision(detail::movement_revision + 1);

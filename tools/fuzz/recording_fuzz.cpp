@@ -4,6 +4,7 @@
 
 #include "shared/src/recording/frames.hpp"
 #include "shared/src/recording/replay.hpp"
+#include "tools/fuzz/seeker_game.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace surefoot;
@@ -18,8 +19,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::memcpy(&bytes[at], &prefix, sizeof prefix);
     at += sizeof prefix + prefix.size;
   }
-  std::istringstream in(bytes);
   const auto observer = [](std::uint32_t, const Change& change) { explain(change); };
-  static_cast<void>(detail::replay_stream(in, Rules(), {.observer = observer}));
+  // Moves are run again only with the rules that a recording names.
+  static const Rules plain;
+  static const fuzz::SeekerGame seekers;
+  for (const Rules* const rules : {&plain, &seekers.rules}) {
+    std::istringstream in(bytes);
+    static_cast<void>(detail::replay_stream(in, *rules, {.observer = observer}));
+  }
   return 0;
 }

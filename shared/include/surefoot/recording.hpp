@@ -16,7 +16,7 @@ class RecorderCore;
 }
 
 /// Writes the changes that sessions make to a file that stands alone: rule names, levels, tuning,
-/// moves, requests, edits and states. Use it and its observers from one thread at a time.
+/// moves, requests, edits, states and entities. Use it and its observers from one thread at a time.
 class Recorder {
  public:
   /// Starts a recording at `path`, replacing any file there. It is flushed twice a second of game
@@ -59,7 +59,7 @@ struct ReplayOptions {
   /// recorded, so it must be given here.
   std::vector<Level> levels = {};
   /// Optional: sees each change as it was recorded, with its source. The change's `world.rules`
-  /// also names any fields and modes that only the recording has.
+  /// also names any fields, modes and kinds that only the recording has.
   std::function<void(std::uint32_t source, const Change&)> observer = {};
 };
 
@@ -82,8 +82,8 @@ Result<ReplayReport> replay(const std::filesystem::path& path, const Rules& rule
                             const ReplayOptions& options = {});
 
 /// One line about a `corrected` change, from a recording or a live client: how far it moved the
-/// player, the tick, the cause, and each field that differed with both values. Empty for any other
-/// change.
+/// player, the tick, the cause, and each field and entity that differed with both values. Empty for
+/// any other change.
 std::string explain(const Change& change);
 
 }  // namespace surefoot

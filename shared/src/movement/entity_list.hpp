@@ -40,6 +40,11 @@ struct EntityList {
     list.count_ = mark.count;
     list.spawned_ = mark.spawned;
   }
+  /// Leaves none live.
+  static void reset(Entities& list, CharacterId owner, std::uint32_t spawned) {
+    list.owner_ = owner;
+    go_back(list, {0, spawned});
+  }
   /// Gives it the next id. Null if there is no room.
   static Entity* spawn(Entities& list, const Entity& entity);
   /// Adds one as it is. False if there is no room.

@@ -1,10 +1,11 @@
 // Reading packed changes from bytes that may be malformed.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 
-#include "surefoot/types.hpp"
+#include "shared/src/recording/packing.hpp"
 
 namespace surefoot::detail {
 
@@ -60,6 +61,16 @@ class ByteReader {
     for (std::size_t i = 0; ok_ && i < count; ++i) {
       if ((static_cast<unsigned char>(mask[i / 8]) >> i % 8 & 1) != 0) visit(i);
     }
+  }
+
+  /// Reads a delta of a block of `words`, and calls `store(index, word)` for each that differs.
+  template <class Store>
+  void delta(std::size_t words, const Store& store) {
+    for_each_bit((words + group_words - 1) / group_words, [&](std::size_t group) {
+      const std::size_t first = group * group_words;
+      for_each_bit(std::min(group_words, words - first),
+                   [&](std::size_t i) { store(first + i, value<std::uint32_t>()); });
+    });
   }
 
  private:

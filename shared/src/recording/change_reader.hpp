@@ -23,6 +23,7 @@ struct RecordedChange {
   const State* previous = nullptr;  // null for the first change of a character
   Name problem;                     // why its move cannot be run again; empty if it can
   bool unknown_cause = false;       // a correction has a cause that `Causes` cannot hold
+  const Entities* previous_entities = nullptr;  // if the change has entities
 };
 
 /// Takes what a reader finds.

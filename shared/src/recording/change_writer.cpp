@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "shared/src/core/words.hpp"
+#include "shared/src/recording/answer_parts.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -62,12 +63,13 @@ void write_if_changed(ByteWriter& out, PartTag tag, const Values<S>& now,
 
 }  // namespace
 
-ChangeWriter::ChangeWriter(const Rules& rules) {
+ChangeWriter::ChangeWriter(const Rules& rules) : rules_(RuleTables::of(rules)) {
   for (const Scope scope : recorded_scopes) {
     block_starts_[index_of(scope) + 1] = block_starts_[index_of(scope)] + used_words(rules, scope);
   }
   // A correction holds two states.
   room_for_a_change_ = 2 * ByteWriter::delta_room(block_starts_.back()) + room_for_parts;
+  if (has_entities(rules)) room_for_a_change_ += 2 * room_for_entities;
   buffer_.resize(headroom + block_target + room_for_a_change_);
 }
 
@@ -101,6 +103,7 @@ void ChangeWriter::close_track(std::uint32_t number) {
   free_numbers_.push_back(number);
   numbers_.erase(tracks_[number].key);
   tracks_[number] = {};
+  if (number < last_entities_.size()) last_entities_[number] = {};
   std::fill_n(last_blocks_.data() + number * block_starts_.back(), block_starts_.back(), 0);
 }
 
@@ -150,13 +153,30 @@ void ChangeWriter::write_correction(ByteWriter& out, const Change& change) const
   out.part(PartTag::correction, [&] {
     out.number(causes);
     out.bytes(&change.distance, sizeof change.distance);
-    out.delta(Words::of(predicted).data(),
-              std::span(Words::of(base)).first(block_starts_[index_of(Scope::state) + 1]));
+    out.delta(Words::of(predicted).data(), std::span(Words::of(base)).first(state_words()));
   });
 }
 
-void ChangeWriter::write_bodies(std::uint32_t source, std::size_t room) {
+void ChangeWriter::write_entity_parts(ByteWriter& out, std::uint32_t number, const Change& change) {
+  if (rules_.kinds.empty()) return;
+  if (number >= last_entities_.size()) last_entities_.resize(tracks_.size());
+  KeptEntities& last = last_entities_[number];
+  if (!last.same_as(*change.entities)) {
+    write_entities(out, PartTag::entities, rules_, *change.entities, last.all());
+    last.keep(*change.entities);
+  }
+  if (change.kind == Change::Kind::corrected && change.entities_before != nullptr &&
+      !last.same_as(*change.entities_before)) {
+    write_entities(out, PartTag::predicted_entities, rules_, *change.entities_before, last.all());
+  }
+}
+
+void ChangeWriter::make_room(std::size_t room) {
   buffer_.resize(std::max(buffer_.size(), headroom + size_ + room + room_for_a_change_));
+}
+
+void ChangeWriter::write_bodies(std::uint32_t source, std::size_t room) {
+  make_room(room);
   char* const record = buffer_.data() + headroom + size_;
   ByteWriter out(record);
   bodies_.write(out, source);
@@ -172,6 +192,8 @@ bool ChangeWriter::add(std::uint32_t source, const Change& change) {
     write_bodies(source, room);
   Track& track = tracks_[number];
   const Move* const move = has_move(change.kind) ? change.move : nullptr;
+  const Answers* const answers = move != nullptr ? change.answers : nullptr;
+  if (answers != nullptr) make_room(room_for_answers(*answers, state_words()));
 
   char* const record = buffer_.data() + headroom + size_;
   ByteWriter out(record + 1);
@@ -197,6 +219,8 @@ bool ChangeWriter::add(std::uint32_t source, const Change& change) {
   write_lasting_parts(out, number, key, change);
   if (move != nullptr) write_move_parts(out, *move);
   if (change.kind == Change::Kind::corrected) write_correction(out, change);
+  if (change.entities != nullptr) write_entity_parts(out, number, change);
+  if (answers != nullptr) write_answers(out, *answers, state_words());
   if (out.position() != parts) {
     first |= lead::has_parts;
     out.number(static_cast<std::uint32_t>(PartTag::end));

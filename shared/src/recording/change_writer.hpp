@@ -6,6 +6,7 @@
 
 #include "shared/src/recording/body_parts.hpp"
 #include "shared/src/recording/byte_writer.hpp"
+#include "shared/src/recording/entity_parts.hpp"
 
 namespace surefoot::detail {
 
@@ -13,6 +14,7 @@ namespace surefoot::detail {
 /// on its track, so the cost does not depend on how many other characters or tunings there are.
 class ChangeWriter {
  public:
+  /// The rules must outlive it.
   explicit ChangeWriter(const Rules& rules);
 
   /// Appends a change to the block, which must not be `full`. False if there are too many tracks.
@@ -41,13 +43,19 @@ class ChangeWriter {
   std::span<std::uint32_t> last_block(std::uint32_t number, Scope scope);
   void write_lasting_parts(ByteWriter& out, std::uint32_t number, std::uint64_t key,
                            const Change& change);
+  void write_entity_parts(ByteWriter& out, std::uint32_t number, const Change& change);
+  /// For this much more, and a change.
+  void make_room(std::size_t room);
+  std::size_t state_words() const { return block_starts_[index_of(Scope::state) + 1]; }
   void write_bodies(std::uint32_t source, std::size_t room);
   void write_correction(ByteWriter& out, const Change& change) const;
 
+  const RuleTables& rules_;
   // The last blocks of all tracks lie end to end, and take only the words that are declared.
   std::array<std::size_t, recorded_scopes.size() + 1> block_starts_{};
   std::vector<std::uint32_t> last_blocks_;
   std::vector<Track> tracks_;
+  std::vector<KeptEntities> last_entities_;  // by track, as far as any has had them
   std::unordered_map<std::uint64_t, std::uint32_t> numbers_;  // by key
   std::vector<std::uint32_t> free_numbers_;
   std::uint32_t last_number_ = 0;

@@ -15,9 +15,13 @@ std::string explain(const Change& change) {
   }
   std::array<char, 64> moved{};
   std::snprintf(moved.data(), moved.size(), "moved %.3f m: ", static_cast<double>(change.distance));
+  const std::string differed = detail::differences_with_entities(
+      *change.world.rules, *change.before, change.entities_before, *change.state, change.entities);
   return moved.data() + detail::who_and_when(change) + ": " +
          (causes.empty() ? "unexplained" : causes) +
-         ". Predicted and true: " + differences(*change.world.rules, *change.before, *change.state);
+         (differed.empty() ? ". No field differed, only the tick on which a request or an effect "
+                             "ran, or the view through which hooks saw other characters"
+                           : ". Predicted and true: " + differed);
 }
 
 }  // namespace surefoot

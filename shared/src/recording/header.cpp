@@ -74,15 +74,19 @@ Feature recording_feature() {
           .steps = {first_version, migration_step(state_what_was_implied)}};
 }
 
+void describe_field(const FieldInfo& info, Header::Field& field) {
+  field.set_name(std::string(plain_name(info.name)));
+  field.set_type(static_cast<std::uint32_t>(info.type));
+  field.set_slot(info.slot);
+}
+
 void describe_fields(const Rules& rules, Header& header) {
   for (const Scope scope : recorded_scopes) {
     header.add_block_words(static_cast<std::uint32_t>(used_words(rules, scope)));
     for (const FieldInfo& info : rules.fields(scope)) {
       Header::Field& field = *header.add_fields();
-      field.set_name(std::string(plain_name(info.name)));
+      describe_field(info, field);
       field.set_scope(static_cast<std::uint32_t>(scope));
-      field.set_type(static_cast<std::uint32_t>(info.type));
-      field.set_slot(info.slot);
       field.set_builtin(info.slot < RuleTables::of(rules).builtin_fields[index_of(scope)].words);
     }
   }
@@ -109,12 +113,23 @@ void describe_names(const RuleTables& tables, Header& header) {
   }
 }
 
-void describe_format(Header& header) {
+void describe_kinds(const RuleTables& tables, Header& header) {
+  for (std::size_t id = 0; id < tables.kinds.size(); ++id) {
+    Header::Kind& kind = *header.add_kinds();
+    kind.set_name(tables.kinds[id].name);
+    kind.set_id(static_cast<std::uint32_t>(id));
+    kind.set_words(static_cast<std::uint32_t>(tables.kinds[id].initial.size()));
+    for (const FieldInfo& info : tables.kinds[id].fields) describe_field(info, *kind.add_fields());
+  }
+}
+
+void describe_format(const Rules& rules, Header& header) {
   add_stamp(recording_feature(), header);
   // The level's version is here too, so that a reader that is too old says so at the start.
   add_stamp(level_feature(), header);
   header.set_movement_revision(movement_revision);
   for (const PartKind& kind : part_kinds) {
+    if (kind.needs_kinds && !has_entities(rules)) continue;
     Header::Part& part = *header.add_parts();
     part.set_name(kind.name);
     part.set_tag(static_cast<std::uint32_t>(kind.tag));
@@ -129,9 +144,10 @@ void describe_format(Header& header) {
 
 Header describe(const Rules& rules) {
   Header header;
-  describe_format(header);
+  describe_format(rules, header);
   describe_fields(rules, header);
   describe_names(RuleTables::of(rules), header);
+  describe_kinds(RuleTables::of(rules), header);
   header.set_hooks(static_cast<std::uint32_t>(RuleTables::of(rules).game_hooks()));
   return header;
 }

@@ -35,15 +35,19 @@ enum class PartTag : std::uint32_t {
   effects = 8,
   bodies = 9,
   server_fields = 10,
+  entities = 11,
+  predicted_entities = 12,
+  answers = 13,
 };
 
 struct PartKind {
   PartTag tag;
   const char* name;
   bool affects_moves;
+  bool needs_kinds = false;  // only rules with kinds of entity list it
 };
 
-/// Every header lists these, for readers older than a part.
+/// A header lists these, for readers older than a part.
 inline constexpr std::array part_kinds = {
     PartKind{PartTag::identity, "identity", true},
     PartKind{PartTag::level, "level", true},
@@ -55,6 +59,9 @@ inline constexpr std::array part_kinds = {
     PartKind{PartTag::effects, "effects", true},
     PartKind{PartTag::bodies, "bodies", true},
     PartKind{PartTag::server_fields, "server fields", false},
+    PartKind{PartTag::entities, "entities", true, true},
+    PartKind{PartTag::predicted_entities, "predicted entities", false, true},
+    PartKind{PartTag::answers, "answers", true},
 };
 
 struct CauseKind {
@@ -80,6 +87,10 @@ inline constexpr std::size_t group_words = 8;
 inline constexpr std::size_t held_levels = 16;
 inline constexpr std::size_t max_tracks = 1 << 16;
 inline constexpr std::size_t max_recorded_contacts = 4096;
+/// Of one move's queries and the characters in their answers, together.
+inline constexpr std::size_t max_recorded_answers = 1 << 16;
+/// An entity's position, velocity and age, which come before its fields.
+inline constexpr std::size_t motion_words = 7;
 inline constexpr std::size_t packed_contact_size = sizeof(Capsule) + sizeof(Vec3);
 
 static_assert(packed_contact_size == 32);

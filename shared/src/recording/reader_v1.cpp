@@ -7,8 +7,11 @@
 
 #include "proto/recording.pb.h"
 #include "shared/src/files/files.hpp"
+#include "shared/src/movement/entity_list.hpp"
+#include "shared/src/recording/answer_parts.hpp"
 #include "shared/src/recording/body_parts.hpp"
 #include "shared/src/recording/change_reader.hpp"
+#include "shared/src/recording/entity_parts.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -58,6 +61,7 @@ class ReaderV1 final : public ChangeReader {
     WorldState world;
     std::optional<std::string> problem;  // with those two; none until they are checked
     std::optional<ServerValues> server_fields;
+    KeptEntities entities;
   };
 
   // The parts that hold for one change only.
@@ -69,6 +73,10 @@ class ReaderV1 final : public ChangeReader {
     Causes causes;
     float distance = 0;
     bool unknown_cause = false;
+    bool has_entities = false;
+    bool has_predicted_entities = false;
+    bool has_answers = false;
+    Name problem;
   };
 
   struct ListedPart {
@@ -76,17 +84,6 @@ class ReaderV1 final : public ChangeReader {
     bool affects_moves = false;
     bool reported = false;
   };
-
-  template <Scope S>
-  void read_delta(ByteReader& in, Values<S>& values) const {
-    const std::size_t words = rules_.words(S);
-    in.for_each_bit((words + group_words - 1) / group_words, [&](std::size_t group) {
-      const std::size_t first = group * group_words;
-      in.for_each_bit(std::min(group_words, words - first), [&](std::size_t i) {
-        rules_.store(values, first + i, in.value<std::uint32_t>());
-      });
-    });
-  }
 
   void read_correction(ByteReader& in, const Track& track) {
     const std::uint64_t causes = in.number();
@@ -106,8 +103,29 @@ class ReaderV1 final : public ChangeReader {
     }
     parts_.distance = in.value<float>();
     State predicted = track.state;
-    read_delta(in, predicted);
+    rules_.read_delta(in, predicted);
     parts_.predicted = rules_.renumbered(predicted);
+  }
+
+  void read_track_entities(ByteReader& in, Track& track) {
+    read_entities(in, rules_.kinds(), track.entities.all(), entities_);
+    if (track.entities.unset()) {
+      EntityList::reset(previous_entities_, EntityList::owner(entities_), 0);
+    } else {
+      track.entities.load(previous_entities_);
+    }
+    track.entities.keep(entities_);
+    parts_.has_entities = true;
+  }
+
+  // Gives a change the entities that its track now has, and returns those from before it.
+  const Entities* add_entities(const Track& track, Change& change) {
+    if (track.entities.unset()) return nullptr;
+    if (!parts_.has_entities) track.entities.load(entities_);
+    change.entities = &entities_;
+    if (change.before != nullptr)
+      change.entities_before = parts_.has_predicted_entities ? &predicted_entities_ : &entities_;
+    return parts_.has_entities ? &previous_entities_ : &entities_;
   }
 
   // These two return false if the tag is unknown.
@@ -126,16 +144,16 @@ class ReaderV1 final : public ChangeReader {
         track.tick_rate = static_cast<int>(in.number(max_tick_rate));
         return true;
       case PartTag::tuning:
-        read_delta(in, track.tuning);
+        rules_.read_delta(in, track.tuning);
         track.problem.reset();
         return true;
       case PartTag::world:
-        read_delta(in, track.world);
+        rules_.read_delta(in, track.world);
         track.problem.reset();
         return true;
       case PartTag::server_fields:
         if (!track.server_fields) track.server_fields = rules_.blank<Scope::server>();
-        read_delta(in, *track.server_fields);
+        rules_.read_delta(in, *track.server_fields);
         return true;
       case PartTag::requests:
         while (!in.at_end() && parts_.requests.size() < max_move_requests) {
@@ -156,6 +174,17 @@ class ReaderV1 final : public ChangeReader {
         return true;
       case PartTag::correction:
         read_correction(in, track);
+        return true;
+      case PartTag::entities:
+        read_track_entities(in, track);
+        return true;
+      case PartTag::predicted_entities:
+        read_entities(in, rules_.kinds(), track.entities.all(), predicted_entities_);
+        parts_.has_predicted_entities = true;
+        return true;
+      case PartTag::answers:
+        parts_.problem = read_answers(in, rules_, answers_);
+        parts_.has_answers = true;
         return true;
       default:
         return false;
@@ -195,8 +224,8 @@ class ReaderV1 final : public ChangeReader {
     Track& track = tracks_[last_number_];
     const auto kind = static_cast<Change::Kind>(first & lead::kind_bits);
     read_tick(in, (first & lead::has_tick) != 0, track);
-    if (has_move(kind)) read_delta(in, track.input);
-    read_delta(in, track.state);
+    if (has_move(kind)) rules_.read_delta(in, track.input);
+    rules_.read_delta(in, track.state);
     parts_ = {};
     if ((first & lead::has_parts) != 0) read_parts(in, &track);
 
@@ -221,20 +250,23 @@ class ReaderV1 final : public ChangeReader {
     Name problem = skipped_;
     if (problem.empty()) problem = *track.problem;
     if (problem.empty()) problem = level.problem;
-    const Change change{.kind = kind,
-                        .character = track.character,
-                        .owner = track.owner,
-                        .tick = track.tick,
-                        .world = {&rules, &level.level, &track.tuning, &track.world,
-                                  track.tick_rate, bodies_.of(track.source)},
-                        .state = &state,
-                        .move = has_move(kind) ? &move : nullptr,
-                        .before = parts_.predicted ? &*parts_.predicted : nullptr,
-                        .causes = parts_.causes,
-                        .distance = parts_.distance,
-                        .values = track.server_fields ? &*track.server_fields : nullptr};
+    if (problem.empty()) problem = parts_.problem;
+    Change change{.kind = kind,
+                  .character = track.character,
+                  .owner = track.owner,
+                  .tick = track.tick,
+                  .world = {&rules, &level.level, &track.tuning, &track.world, track.tick_rate,
+                            bodies_.of(track.source)},
+                  .state = &state,
+                  .move = has_move(kind) ? &move : nullptr,
+                  .before = parts_.predicted ? &*parts_.predicted : nullptr,
+                  .causes = parts_.causes,
+                  .distance = parts_.distance,
+                  .values = track.server_fields ? &*track.server_fields : nullptr,
+                  .answers = has_move(kind) && parts_.has_answers ? &answers_ : nullptr};
+    const Entities* const previous_entities = add_entities(track, change);
     sink_.change({track.source, change, track.previous ? &*track.previous : nullptr, problem,
-                  parts_.unknown_cause});
+                  parts_.unknown_cause, previous_entities});
     track.previous = state;
   }
 
@@ -248,6 +280,9 @@ class ReaderV1 final : public ChangeReader {
   std::size_t last_number_ = 0;
   BodyReader bodies_;
   ChangeParts parts_;
+  // What is too large to clear for each change. `parts_` says which of them hold something.
+  Entities entities_, previous_entities_, predicted_entities_;
+  Answers answers_;
 };
 
 }  // namespace

@@ -107,13 +107,14 @@ Result<RecordedRules> RecordedRules::match(const Header& header, const Rules& pr
   const Header ours = describe(present);
   RecordedRules matched;
   matched.rules_ = present;
-  if (!is_within_limits(header) || !matched.match_fields(header, ours)) {
+  if (!is_within_limits(header) || !matched.match_fields(header, ours) ||
+      !matched.kinds_.match(header, matched.rules_)) {
     return Status::error("its list of rules is malformed");
   }
   matched.match_names(header, ours);
-  for (const std::string& difference :
-       {added_since(ours, header), changed_builtin(ours.modes(), header.modes()),
-        changed_builtin(ours.requests(), header.requests())}) {
+  for (const std::string& difference : {matched.kinds_.difference(), added_since(ours, header),
+                                        changed_builtin(ours.modes(), header.modes()),
+                                        changed_builtin(ours.requests(), header.requests())}) {
     if (matched.difference_.empty()) matched.difference_ = difference;
   }
   return matched;
@@ -153,12 +154,12 @@ bool RecordedRules::match_fields(const Header& header, const Header& ours) {
 }
 
 void RecordedRules::match_names(const Header& header, const Header& ours) {
-  for (const Header::Entry& mode : header.modes()) {
-    const Header::Entry* const same = find_entry(ours.modes(), mode, false);
-    if (same == nullptr) note_missing("mode", mode.name());
-    modes_[mode.id()] = same != nullptr
+  for (const Header::Entry& kind : header.modes()) {
+    const Header::Entry* const same = find_entry(ours.modes(), kind, false);
+    if (same == nullptr) note_missing("mode", kind.name());
+    modes_[kind.id()] = same != nullptr
                             ? static_cast<ModeId>(same->id())
-                            : rules_.add_mode({.name = mode.name(), .run = does_nothing});
+                            : rules_.add_mode({.name = kind.name(), .run = does_nothing});
   }
   for (const Header::Entry& kind : header.requests()) {
     const Header::Entry* const same = find_entry(ours.requests(), kind);
@@ -199,8 +200,7 @@ std::int32_t RecordedRules::buttons(std::int32_t recorded) const {
 }
 
 State RecordedRules::renumbered(State stored) const {
-  const auto mode = static_cast<std::uint32_t>(stored.get(field::mode));
-  stored.set(field::mode, find_or_invalid(modes_, mode));
+  stored.set(field::mode, mode(static_cast<std::uint32_t>(stored.get(field::mode))));
   stored.set(field::last_buttons, buttons(stored.get(field::last_buttons)));
   return stored;
 }
@@ -208,6 +208,10 @@ State RecordedRules::renumbered(State stored) const {
 Input RecordedRules::renumbered(Input stored) const {
   stored.set(field::buttons, buttons(stored.get(field::buttons)));
   return stored;
+}
+
+ModeId RecordedRules::mode(std::uint32_t recorded) const {
+  return find_or_invalid(modes_, recorded);
 }
 
 EffectId RecordedRules::effect(std::uint32_t recorded) const {

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "shared/src/core/words.hpp"
+#include "shared/src/recording/byte_reader.hpp"
 #include "shared/src/recording/packing.hpp"
+#include "shared/src/recording/recorded_kinds.hpp"
 
 namespace surefoot::schema {
 class RecordingHeader;
@@ -26,6 +28,8 @@ class RecordedRules {
   /// If empty, moves can be run again.
   const std::string& difference() const { return difference_; }
 
+  const RecordedKinds& kinds() const { return kinds_; }
+
   /// How many words the recording's blocks of this scope have.
   std::size_t words(Scope scope) const { return slots_[index_of(scope)].size(); }
   /// A block with zeros in the recorded fields, and initial values in the others.
@@ -41,12 +45,18 @@ class RecordedRules {
     const std::uint16_t slot = slots_[index_of(S)][recorded_slot];
     if (slot != no_slot) Words::of(values)[slot] = word;
   }
+  /// Reads a delta of a recorded block into `values`.
+  template <Scope S>
+  void read_delta(ByteReader& in, Values<S>& values) const {
+    in.delta(words(S), [&](std::size_t slot, std::uint32_t word) { store(values, slot, word); });
+  }
   /// `state` with the fields that the recording lacks at their initial values.
   State recorded_part(const State& state) const;
 
   /// Replaces the recording's numbers for modes and buttons with today's.
   State renumbered(State stored) const;
   Input renumbered(Input stored) const;
+  ModeId mode(std::uint32_t recorded) const;
   RequestId request(std::uint32_t recorded) const;
   EffectId effect(std::uint32_t recorded) const;
 
@@ -60,6 +70,7 @@ class RecordedRules {
 
   Rules rules_;
   std::string difference_;
+  RecordedKinds kinds_;
   std::array<std::vector<std::uint16_t>, recorded_scopes.size()> slots_;  // by recorded slot
   // Today's numbers, by the recording's.
   std::map<std::uint32_t, ModeId> modes_;

@@ -5,6 +5,8 @@
 
 #include "proto/recording.pb.h"
 #include "shared/src/files/files.hpp"
+#include "shared/src/movement/entity_list.hpp"
+#include "shared/src/movement/others.hpp"
 #include "shared/src/movement/revision.hpp"
 #include "shared/src/recording/frames.hpp"
 #include "shared/src/recording/header.hpp"
@@ -97,6 +99,11 @@ class Replayer final : public ChangeSink {
         !rules_.check(*recorded.previous)) {
       return "these rules refuse a recorded state";
     }
+    const auto sane = [&](const Entity& entity) { return is_sane(RuleTables::of(rules_), entity); };
+    if (recorded.previous_entities != nullptr &&
+        !std::ranges::all_of(recorded.previous_entities->all(), sane)) {
+      return "these rules refuse a recorded entity";
+    }
     return {};
   }
 
@@ -105,14 +112,23 @@ class Replayer final : public ChangeSink {
     State state = *recorded.previous;
     Move move = *change.move;
     move.input = quantized(rules_, move.input);
+    if (recorded.previous_entities != nullptr)
+      move.entities = &(entities_ = *recorded.previous_entities);
+    if (change.answers != nullptr) {
+      others_.repeat(*change.answers);
+      move.others = &others_;
+    }
     step(state, move, change.world, result_);
     // Built-in fields that are newer than the recording have nothing to be compared with.
     if (state != *change.state) state = recorded_->recorded_part(state);
-    if (state == *change.state || report_.mismatches++ > 0) return;
+    const bool same =
+        state == *change.state && (move.entities == nullptr || entities_ == *change.entities);
+    if (same || report_.mismatches++ > 0) return;
     if (revision_ != movement_revision) warn(revision_warning(revision_));
     report_.first_mismatch =
         (recorded.source != 0 ? "source " + std::to_string(recorded.source) + ", " : "") +
-        who_and_when(change) + ", recorded and now: " + differences(rules_, *change.state, state);
+        who_and_when(change) + ", recorded and now: " +
+        differences_with_entities(rules_, *change.state, change.entities, state, move.entities);
   }
 
   const Rules& rules_;
@@ -122,6 +138,8 @@ class Replayer final : public ChangeSink {
   std::uint32_t revision_ = 0;
   std::unique_ptr<ChangeReader> changes_;
   StepResult result_;
+  Entities entities_;
+  RepeatedOthers others_;
   ReplayReport report_;
   std::string last_problem_;
   bool ended_ = false;
@@ -132,6 +150,14 @@ class Replayer final : public ChangeSink {
 std::string who_and_when(const Change& change) {
   return "character " + std::to_string(static_cast<std::uint32_t>(change.character)) + ", tick " +
          std::to_string(change.tick);
+}
+
+std::string differences_with_entities(const Rules& rules, const State& a, const Entities* of_a,
+                                      const State& b, const Entities* of_b) {
+  const std::string fields = differences(rules, a, b);
+  const std::string entities =
+      of_a != nullptr && of_b != nullptr ? differences(rules, *of_a, *of_b) : "";
+  return fields + (fields.empty() || entities.empty() ? "" : "; ") + entities;
 }
 
 Result<ReplayReport> replay_stream(std::istream& in, const Rules& rules,
