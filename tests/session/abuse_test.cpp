@@ -73,21 +73,10 @@ TEST_F(Abuse, AnUnknownKindOfRequestIsRefusedAndCounted) {
 
 TEST_F(Abuse, AnOverLongStickAndImpossibleInputAreClampedAndCounted) {
   for (const auto& [claimed, allowed] : {std::pair{50.0F, 1.0F}, {not_a_number, 0.0F}}) {
-    rewrite_moves(cheat.uplink(), [&, value = claimed](wire::Moves& moves) {
-      const std::string packed = moves.packed();
-      const std::size_t words = detail::builtin_input_words + 1;
-      detail::MoveReader reader(bytes_in(packed), words, rig.server().tick(),
-                                rig.server().tick() / 3);
-      detail::BitWriter out;
-      detail::MoveWriter writer(out, reader.header(), words);
-      for (std::uint32_t i = 0; i < reader.header().count; ++i) {
-        detail::SentMove move = reader.read();
-        move.input.set(field::forward, 1);
-        move.input.set(field::right, 1);
-        move.input.set(lean, value);
-        writer.write(move);
-      }
-      detail::assign(moves.mutable_packed(), out.bytes());
+    rewrite_each_move(rig, cheat, [&, value = claimed](detail::SentMove& move) {
+      move.input.set(field::forward, 1);
+      move.input.set(field::right, 1);
+      move.input.set(lean, value);
     });
     const std::uint64_t malformed = stats().malformed;
     rig.run(1s);

@@ -40,18 +40,8 @@ class Effects : public testing::Test {
   }
   /// From now on each of the player's moves claims this many effects.
   void claim(std::uint32_t count) {
-    rewrite_moves(player.uplink(), [this, count](wire::Moves& moves) {
-      const Tick tick = rig.server().tick();
-      detail::MoveReader reader(detail::bytes_in(moves.packed()), 5, tick, tick / 3);
-      detail::BitWriter out;
-      detail::MoveWriter writer(out, reader.header(), 5);
-      for (std::uint32_t i = 0; i < reader.header().count; ++i) {
-        detail::SentMove move = reader.read();
-        move.effects_claimed = count;
-        writer.write(move);
-      }
-      detail::assign(moves.mutable_packed(), out.bytes());
-    });
+    rewrite_each_move(rig, player,
+                      [count](detail::SentMove& move) { move.effects_claimed = count; });
   }
 
   ServerLog log;

@@ -145,4 +145,20 @@ void rewrite_moves(Path& uplink, std::function<void(wire::Moves&)> change,
       });
 }
 
+void rewrite_each_move(Rig& rig, Player& player, std::function<void(detail::SentMove&)> change) {
+  rewrite_moves(player.uplink(), [&rig, change = std::move(change)](wire::Moves& moves) {
+    const Tick tick = rig.server().tick();
+    const std::size_t words = detail::used_words(*rig.server().world().rules, Scope::input);
+    detail::MoveReader reader(detail::bytes_in(moves.packed()), words, tick, tick / 3);
+    detail::BitWriter out;
+    detail::MoveWriter writer(out, reader.header(), words);
+    for (std::uint32_t i = 0; i < reader.header().count; ++i) {
+      detail::SentMove move = reader.read();
+      change(move);
+      writer.write(move);
+    }
+    detail::assign(moves.mutable_packed(), out.bytes());
+  });
+}
+
 }  // namespace surefoot::test

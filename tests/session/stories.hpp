@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shared/src/protocol/connection.hpp"
+#include "shared/src/protocol/move_codec.hpp"
 #include "surefoot/mesh_level.hpp"
 #include "surefoot/rig.hpp"
 
@@ -83,5 +84,7 @@ void inject(Path& path, PeerId peer, PacketKind kind, wire::Type type,
 /// Passes each move packet through `change` on its way, and each other packet through `pass`.
 void rewrite_moves(Path& uplink, std::function<void(wire::Moves&)> change,
                    std::function<bool(const Packet&)> pass = {});
+/// Passes each move of each packet through `change`, as a modified client could.
+void rewrite_each_move(Rig& rig, Player& player, std::function<void(detail::SentMove&)> change);
 
 }  // namespace surefoot::test
