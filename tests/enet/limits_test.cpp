@@ -1,51 +1,9 @@
-#include "tests/enet/loopback.hpp"
+#include "tests/enet/plain_client.hpp"
 
 namespace surefoot {
 namespace {
 
 using enum PacketKind;
-
-// A client on plain ENet, which keeps none of our rules.
-class PlainClient {
- public:
-  PlainClient(Loopback& net, std::size_t channels)
-      : net_(net),
-        address_(*detail::resolve("127.0.0.1", net.server.host.port())),
-        peer_(enet_host_connect(host_.get(), &address_, channels, 0)) {
-    run();
-  }
-
-  void send(enet_uint8 channel, std::size_t size, enet_uint32 flags) {
-    const std::string bytes(size, 'x');
-    enet_peer_send(peer_, channel, enet_packet_create(bytes.data(), size, flags));
-    run();
-  }
-
-  void send_datagram(std::size_t size) {
-    std::string bytes(size, 'x');
-    ENetBuffer buffer{};
-    buffer.data = bytes.data();
-    buffer.dataLength = size;
-    enet_socket_send(host_->socket, &address_, &buffer, 1);
-  }
-
-  bool connected() const { return peer_->state == ENET_PEER_STATE_CONNECTED; }
-
- private:
-  void run() {
-    for (int step = 0; step < 20; ++step) {
-      ENetEvent event;
-      enet_host_service(host_.get(), &event, 0);
-      net_.step();
-    }
-  }
-
-  Loopback& net_;
-  std::unique_ptr<ENetHost, void (*)(ENetHost*)> host_{enet_host_create(nullptr, 1, 0, 0, 0),
-                                                       enet_host_destroy};
-  ENetAddress address_;
-  ENetPeer* peer_;
-};
 
 TEST(EnetLimits, AConnectionThatNobodyAnswersCloses) {
   Loopback net(1, {.connect_time = 50ms});
@@ -113,13 +71,44 @@ TEST(EnetLimits, PacketsThatBreakTheirKindsRulesNeverReachTheSession) {
   EXPECT_EQ(net.server.host.stats().packets_refused, 2);
 }
 
-TEST(EnetLimits, AnOversizedDatagramHidesNothingBehindIt) {
-  Loopback net;
-  const PeerId peer = net.join().first;
-  PlainClient(net, 3).send_datagram(5000);
-  net.client.send(peer, unreliable, "move");
-  net.step();
-  EXPECT_EQ(net.server.count(unreliable), 1);
+TEST(EnetLimits, AnOversizedOrEmptyDatagramHidesNothingBehindIt) {
+  for (const std::size_t size : {5000, 0}) {
+    Loopback net;
+    const PeerId peer = *net.client.host.connect("127.0.0.1", net.server.host.port());
+    PlainClient(net, 3).send_datagram(size);
+    for (int sent = 0; sent < 300; ++sent) {  // more than ENet reads in one call
+      net.client.send(peer, unreliable, "move");
+      net.client.host.flush();
+    }
+    net.server.poll();
+    EXPECT_EQ(net.server.count(unreliable), 300) << "behind " << size << " bytes";
+    EXPECT_EQ(net.server.host.stats().polls_cut_short, 0);
+  }
+}
+
+/// Connects `count` times from a new port, and gives how many of them the server hears.
+std::ptrdiff_t heard_from_new_port(Loopback& net, int count) {
+  net.client.host = std::move(*EnetHost::client(count, Loopback::patient));
+  net.server.got.clear();
+  for (int index = 0; index < count; ++index) {
+    net.client.send(*net.client.host.connect("127.0.0.1", net.server.host.port()), reliable, "hi");
+  }
+  net.run(150ms);  // too short for a second request to connect
+  return net.server.count(reliable);
+}
+
+TEST(EnetLimits, EveryPeerOfAFullHostCanResumeAtOnce) {
+  Loopback net(100);
+  EXPECT_EQ(heard_from_new_port(net, 100), 100);
+  EXPECT_EQ(heard_from_new_port(net, 100), 100);
+}
+
+TEST(EnetLimits, UnansweredHangUpsGiveWayWhenNoSlotIsFree) {
+  Loopback net(1);
+  ASSERT_EQ(heard_from_new_port(net, 70), 66);
+  for (const Arrival& arrival : net.server.got) net.server.send(arrival.peer, close);
+  heard_from_new_port(net, 1);
+  EXPECT_TRUE(net.wait_until([&] { return net.server.count(reliable) == 1; }));
 }
 
 TEST(EnetLimits, AFloodCannotKeepOnePollGoing) {

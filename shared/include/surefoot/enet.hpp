@@ -24,7 +24,7 @@ struct EnetStats {
   std::uint64_t datagrams_received = 0;  ///< From anyone.
   std::uint64_t bytes_sent = 0;          ///< With ENet, UDP and IP headers.
   std::uint64_t bytes_received = 0;      ///< With ENet, UDP and IP headers.
-  std::uint64_t socket_errors = 0;       ///< Failed reads and writes, and oversized datagrams.
+  std::uint64_t socket_errors = 0;       ///< Failed reads and writes.
   std::uint64_t packets_refused = 0;     ///< Too large for their kind, or sent the wrong way.
   std::uint64_t peers_dropped = 0;       ///< Given up on, by `EnetLimits` or for a bad handshake.
   std::uint64_t polls_cut_short = 0;     ///< Times that `poll` left datagrams for later.
@@ -46,7 +46,7 @@ class EnetHost {
 
   /// Accepts connections at an IPv4 address or host name: "127.0.0.1" for this machine alone, or
   /// "0.0.0.0" for anyone. Port 0 picks a free one. `max_peers` is 1 to 4,000; spare slots are
-  /// added, so that the session can tell newcomers that it is full.
+  /// added, so that every peer can resume at once, and newcomers can be told that it is full.
   static Result<EnetHost> listen(Name address, std::uint16_t port, int max_peers,
                                  const EnetLimits& limits = {});
   /// Makes up to `max_peers` connections (1 to 4,000) from a free port, and accepts none. Spare

@@ -1,14 +1,12 @@
 #include "surefoot/enet.hpp"
 
-#include <algorithm>
-
 #include "shared/src/enet/host.hpp"
 
 namespace surefoot {
 namespace {
 
 constexpr int most_peers = 4000;
-constexpr int fewest_spare_slots = 64;
+constexpr int slots_for_newcomers = 64;
 
 Status prepare(int max_peers) {
   if (max_peers < 1 || max_peers > most_peers) {
@@ -29,8 +27,8 @@ Result<EnetHost> EnetHost::listen(Name address, std::uint16_t port, int max_peer
   if (Status status = prepare(max_peers); !status) return status;
   const auto local = detail::resolve(address, port);
   if (!local) return local.status();
-  // A player who resumes from a new address holds two slots for a moment.
-  auto host = Host::open(&*local, max_peers + std::max(fewest_spare_slots, max_peers / 4), limits);
+  // A player who resumes holds two slots for a while, and after a stall everyone resumes at once.
+  auto host = Host::open(&*local, 2 * max_peers + slots_for_newcomers, limits);
   if (host) return host;
   return Status::error("cannot listen on " + std::string(address) + ":" + std::to_string(port) +
                        ": " + host.status().message());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "shared/src/enet/flush.hpp"
 #include "shared/src/enet/resend.hpp"
 
 namespace surefoot {
@@ -23,13 +24,18 @@ constexpr enet_uint32 ping_interval_ms = 3000;
 constexpr std::size_t max_waiting_data = 1 << 20;
 constexpr std::size_t reliable_bookkeeping = 128;  // so that empty packets count too
 
-constexpr std::size_t datagrams_per_service = 256;  // ENet's own cap
+// The least with which ENet leaves our largest unreliable packet whole. Its default is more than
+// many tunnels carry, and they may drop fragments.
+constexpr std::size_t enet_headers = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment);
+constexpr enet_uint32 mtu = max_unreliable_size + enet_headers;
+static_assert(mtu + detail::udp_ip_header_size <= 1280);
+
 // The work of one round of polling, in datagrams read and packets given.
 constexpr std::size_t base_work = 8192;
-constexpr std::size_t work_per_slot = 16;
+constexpr std::size_t work_per_slot = 10;
 
 constexpr enet_uint32 sweep_interval_ms = 25;
-constexpr Time crowded_answer_time = 1s;
+constexpr Time crowded_patience = 1s;
 
 constexpr int slot_bits = 12;
 constexpr std::uint64_t slot_mask = (1 << slot_bits) - 1;
@@ -53,6 +59,8 @@ Result<EnetHost> EnetHost::Host::open(const ENetAddress* address, int slots,
   const int count = std::min<int>(slots, ENET_PROTOCOL_MAXIMUM_PEER_ID);
   ENetHost* host = enet_host_create(address, static_cast<std::size_t>(count), channel_count, 0, 0);
   if (host == nullptr) return Status::error(detail::socket_error());
+  host->mtu = mtu;
+  for (ENetPeer& peer : std::span(host->peers, host->peerCount)) peer.mtu = mtu;
   host->maximumPacketSize = max_reliable_size;
   host->maximumWaitingData = max_waiting_data;
   if (address == nullptr) host->duplicatePeers = 0;  // admits nobody
@@ -119,14 +127,15 @@ bool EnetHost::Host::next_event(ENetEvent& event) {
     if (drained_ || work_ >= max_work) return false;
     // Otherwise each join and leave sends a reliable note about bandwidth to every peer.
     host_->recalculateBandwidthLimits = 0;
+    detail::clear_socket_error();
     const int result = enet_host_service(host_, &event, 0);
+    // ENet also stops reading after 256 datagrams, counted or not, and at an empty one, an error, a
+    // connection or a hang-up.
+    drained_ = result >= 0 && detail::last_socket_result() == detail::SocketResult::would_block;
     const std::size_t read = host_->totalReceivedPackets;
     count_traffic();
     work_ += read + 4 + slots_.size() / 64;  // each call walks every slot
     if (result < 0) ++stats_.socket_errors;
-    // An error, a connection and a hang-up each make ENet stop reading early.
-    drained_ = read < datagrams_per_service &&
-               (result == 0 || (result > 0 && event.type == ENET_EVENT_TYPE_RECEIVE));
     if (result > 0) break;
   }
   ++work_;
@@ -163,6 +172,7 @@ void EnetHost::Host::on_connect(std::size_t index) {
   Slot& slot = slots_[index];
   ENetPeer* peer = &host_->peers[index];
   if (peer->channelCount < channel_count) return drop(index);
+  peer->mtu = std::min(peer->mtu, mtu);  // ENet 1.3.17 takes whatever a client asks for
   // Left alone, the throttle drops unreliable packets whenever the round trip swings.
   enet_peer_throttle_configure(peer, 5000, 2, 0);
   disable_time_out(peer);
@@ -192,8 +202,7 @@ void EnetHost::Host::send(const Packet& packet) {
 
   // ENet would turn a larger one into reliable fragments, which we could not bound.
   ENetPeer* peer = &host_->peers[index];
-  constexpr std::size_t headers = sizeof(ENetProtocolHeader) + sizeof(ENetProtocolSendFragment);
-  if (packet.bytes.size() > std::min<std::size_t>(max_unreliable_size, peer->mtu - headers)) {
+  if (packet.bytes.size() > peer->mtu - enet_headers) {
     ++stats_.packets_refused;
   } else if (slot.phase != Phase::connecting) {
     ENetPacket* copy =
@@ -228,7 +237,7 @@ void ENET_CALLBACK EnetHost::Host::on_acknowledged(ENetPacket* packet) {
 }
 
 void EnetHost::Host::flush() {
-  enet_host_flush(host_);
+  stats_.socket_errors += detail::flush_every_peer(*host_);
   count_traffic();
 }
 
@@ -260,7 +269,7 @@ bool EnetHost::Host::closing() const {
 void EnetHost::Host::drop(std::size_t index) {
   ENetPeer* peer = &host_->peers[index];
   if (peer->state == ENET_PEER_STATE_CONNECTED) {
-    enet_peer_disconnect_now(peer, hang_up_reason);
+    detail::disconnect_now(*peer, hang_up_reason);
   } else {
     enet_peer_reset(peer);
   }
@@ -280,11 +289,13 @@ void EnetHost::Host::release(std::size_t index) {
 
 void EnetHost::Host::sweep() {
   last_sweep_ms_ = host_->serviceTime;
-  // Requests that are never confirmed must not keep real players out for long.
+  // Requests that are never confirmed, and hang-ups that are never answered, must not keep real
+  // players out for long.
   const bool crowded =
       std::ranges::none_of(slots_, [](const Slot& slot) { return slot.phase == Phase::free; });
-  const Time answer_time =
-      crowded ? std::min(crowded_answer_time, limits_.connect_time) : limits_.connect_time;
+  const Time patience = crowded ? crowded_patience : Time::max();
+  const Time answer_time = std::min(patience, limits_.connect_time);
+  const Time close_time = std::min(patience, limits_.close_time);
   for (std::size_t index = 0; index < slots_.size(); ++index) {
     Slot& slot = slots_[index];
     ENetPeer& peer = host_->peers[index];
@@ -306,7 +317,7 @@ void EnetHost::Host::sweep() {
     if ((slot.phase == Phase::answering && age > answer_time) ||
         (slot.phase == Phase::connecting && age > limits_.connect_time) ||
         (slot.phase == Phase::unheard && age > limits_.first_packet_time) ||
-        (slot.phase == Phase::closing && age > limits_.close_time)) {
+        (slot.phase == Phase::closing && age > close_time)) {
       drop(index);
     }
   }

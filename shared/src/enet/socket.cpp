@@ -53,6 +53,26 @@ std::uint16_t local_port(ENetSocket socket) {
   return enet_socket_get_address(socket, &address) == 0 ? address.port : 0;
 }
 
+void clear_socket_error() {
+#ifdef _WIN32
+  WSASetLastError(0);
+#else
+  errno = 0;
+#endif
+}
+
+SocketResult last_socket_result() {
+#ifdef _WIN32
+  const int error = WSAGetLastError();
+  if (error == WSAEWOULDBLOCK) return SocketResult::would_block;
+  // Other calls share this variable, so only Winsock's own codes count.
+  return error >= WSABASEERR ? SocketResult::failed : SocketResult::fine;
+#else
+  if (errno == EWOULDBLOCK) return SocketResult::would_block;
+  return errno != 0 ? SocketResult::failed : SocketResult::fine;
+#endif
+}
+
 std::string socket_error() {
 #ifdef _WIN32
   return std::system_category().message(WSAGetLastError());

@@ -25,6 +25,12 @@ int raise_buffers(ENetSocket socket);
 /// Empty if a receive buffer of this size is enough.
 std::string buffer_warning(int granted);
 std::uint16_t local_port(ENetSocket socket);
+
+/// ENet's results do not tell why it stopped reading or sending, but the system's last error does.
+enum class SocketResult : std::uint8_t { fine, would_block, failed };
+void clear_socket_error();
+/// Of the last socket call that set an error since `clear_socket_error`.
+SocketResult last_socket_result();
 /// Why the last socket call failed.
 std::string socket_error();
 
