@@ -23,6 +23,9 @@ struct ClientConfig {
   Time ease_time = std::chrono::milliseconds(100);  ///< How long a correction takes to draw.
   bool self_check = false;  ///< Rerun each move later, to find state kept outside the fields.
   Observer observer = {};   ///< Sees each change to the predicted character.
+  /// Move packets a second: 10 to 240, or 0 for one each tick. Moves are still made on every tick,
+  /// and wait for the next packet, so the client runs that much further ahead of the server.
+  int send_rate = 0;
 };
 
 /// Something for the game to act on. Its bytes and text last until the next call on the client.

@@ -29,7 +29,7 @@ Status add_clients(const ClientOptions& options, const Rules& rules, StateFiles&
   const auto script = options.script.empty() ? Script() : load_script(options.script, rules);
   if (!script) return script.status();
   for (std::size_t index = 0; std::cmp_less(index, options.count); ++index) {
-    ClientConfig config;
+    ClientConfig config{.send_rate = options.send_rate};
     if (!options.tokens.empty()) {
       const auto token = load_secret(options.tokens[index], parse_token);
       if (!token) return token.status();

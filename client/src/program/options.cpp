@@ -13,6 +13,8 @@ void ClientOptions::add(Command& command) {
   command.option("--count", count, 1, 4000, "How many clients to run");
   command.option("--seed", seed, "Chooses what the bots do");
   command.option("--duration", duration, 0.001, 1e9, "Leave after this many seconds of moves");
+  command.option("--send-rate", send_rate, min_tick_rate, max_tick_rate,
+                 "Move packets a second; one each tick by default");
   command.option("--token", tokens, "A connect token's file; repeat it, one for each client");
   world.add_level_options(command);
   command.output("--report", report, "Write the clients' figures to this file, as JSON");

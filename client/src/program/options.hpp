@@ -14,6 +14,7 @@ struct ClientOptions {
   int count = 1;
   std::uint64_t seed = 1;
   double duration = 0;  // seconds; 0 for no end
+  int send_rate = 0;    // every tick
   std::vector<std::string> tokens;
   std::string report;
   std::string trace;

@@ -35,7 +35,7 @@ void MoveClock::sent(std::int64_t number, Time now) {
 Time MoveClock::target(const Timeline& timeline) const {
   // Late moves are waited for, so the margin need not cover the worst delay.
   const Time for_jitter = std::min(2 * needed_.spread(), timeline.time_of(timeline.wait_ticks) / 2);
-  return needed_.median() + std::max(timeline.period(), frame_time_) + for_jitter;
+  return needed_.median() + std::max(timeline.period(), frame_time_) + hold_ + for_jitter;
 }
 
 void MoveClock::echoed(std::uint32_t wrapped_number, Time arrival, Time held, Time now,

@@ -16,6 +16,8 @@ namespace surefoot::detail {
 /// so adjustments made since cannot feed back and oscillate.
 class MoveClock {
  public:
+  /// Runs this much further ahead, because a move may wait as long for its packet.
+  void allow_for_hold(Time hold) { hold_ = hold; }
   void sent(std::int64_t number, Time now);
   /// `arrival` is on the match's clock; `held` is how long the server kept the echo.
   void echoed(std::uint32_t wrapped_number, Time arrival, Time held, Time now,
@@ -39,6 +41,7 @@ class MoveClock {
   RecentTimes round_trips_;
   Time offset_{};
   Time frame_time_{};
+  Time hold_{};
   std::optional<Time> last_steer_;
 };
 

@@ -16,9 +16,9 @@ constexpr std::size_t spare_packets = 8;
 
 }  // namespace
 
-MoveSender::MoveSender(const Rules& rules, ServerLink& link, MoveClock& clock,
+MoveSender::MoveSender(const Rules& rules, int send_rate, ServerLink& link, MoveClock& clock,
                        const RemoteView& remote)
-    : rules_(rules), link_(link), clock_(clock), remote_(remote) {
+    : rules_(rules), send_rate_(send_rate), link_(link), clock_(clock), remote_(remote) {
   moves_.mutable_packed()->reserve(max_unreliable_size);
 }
 
@@ -27,6 +27,21 @@ void MoveSender::take_welcome(const wire::Welcome& welcome) {
   // Half the server's burst, since packets may be held up and arrive together.
   packet_limit_ = {std::int64_t{welcome.packets_per_tick()} * welcome.tick_rate(), 1s};
   byte_limit_ = {std::int64_t{welcome.bytes_per_tick()} * welcome.tick_rate(), 1s};
+  if (send_rate_ == 0 || send_rate_ > welcome.tick_rate()) send_rate_ = welcome.tick_rate();
+  clock_.allow_for_hold(longest_hold());
+}
+
+Time MoveSender::longest_hold() const {
+  const Timeline& timeline = link_.timeline();
+  return timeline.time_of((timeline.tick_rate - 1) / send_rate_);
+}
+
+bool MoveSender::moves_due(const LocalPlayer& player) const {
+  // The id staggers the clients, so that the server reads about as many packets on every tick.
+  const auto packet_of = [&](Tick tick) {
+    return (tick + static_cast<Tick>(link_.id())) * send_rate_ / link_.timeline().tick_rate;
+  };
+  return packet_of(player.prediction().newest()) != packet_of(newest_sent_);
 }
 
 Time MoveSender::keep_alive_at(Time now, bool has_character) const {
@@ -34,8 +49,10 @@ Time MoveSender::keep_alive_at(Time now, bool has_character) const {
   if (last_sent_ == Time::min()) return now;
   if (!clock_.set()) return last_sent_ + timeline.period();
   // With a character, late enough that a packet of new moves normally comes first.
-  if (has_character) return last_sent_ + timeline.period() * 3 / 2;
-  return last_sent_ + std::min<Time>(timeline.time_of(timeline.snapshot_ticks()), 100ms);
+  if (has_character) return last_sent_ + longest_hold() + timeline.period() * 3 / 2;
+  const Time snapshot_interval = timeline.time_of(timeline.snapshot_ticks());
+  return last_sent_ +
+         std::min<Time>(std::max(snapshot_interval, longest_hold() + timeline.period()), 100ms);
 }
 
 void MoveSender::send(Time now, const LocalPlayer* player) {

@@ -4,6 +4,8 @@
 // outgrow a packet, further packets carry those that the server will soon give up waiting for, and
 // the rest in turns. So a move is sent both when it is made and at the wait limit, and no shorter
 // gap can lose it.
+//
+// At a send rate below the tick rate, a move waits for the next tick on which a packet is due.
 #pragma once
 
 #include "client/src/session/local_player.hpp"
@@ -12,16 +14,21 @@ namespace surefoot::detail {
 
 class MoveSender {
  public:
-  /// It sends through `link`, and tells `clock` when.
-  MoveSender(const Rules& rules, ServerLink& link, MoveClock& clock, const RemoteView& remote);
+  /// It sends through `link`, and tells `clock` when. `send_rate` is as in `ClientConfig`.
+  MoveSender(const Rules& rules, int send_rate, ServerLink& link, MoveClock& clock,
+             const RemoteView& remote);
 
   void take_welcome(const wire::Welcome& welcome);
+  /// True if the moves made since the last packet call for another, at the send rate.
+  bool moves_due(const LocalPlayer& player) const;
   /// When a packet is due even if no move is.
   Time keep_alive_at(Time now, bool has_character) const;
   /// `player` is null if there is no character.
   void send(Time now, const LocalPlayer* player);
 
  private:
+  /// The longest that a move waits for its packet: zero if one leaves on every tick.
+  Time longest_hold() const;
   void send_moves(Time now, const LocalPlayer& player);
   /// Sends the moves from `newest` back to `oldest`, as far as they fit. Returns how many did.
   Tick send_run(Time now, const LocalPlayer& player, Tick newest, Tick oldest);
@@ -32,6 +39,7 @@ class MoveSender {
   bool may_send(Time now, std::size_t packets) const;
 
   const Rules& rules_;
+  int send_rate_;  // from the welcome on, 1 to the tick rate
   ServerLink& link_;
   MoveClock& clock_;
   const RemoteView& remote_;

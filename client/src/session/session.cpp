@@ -12,6 +12,12 @@ Status check_client(const Rules& rules, const Level& level, const ClientConfig& 
     return Status::error(StatusCode::invalid_argument,
                          "ClientConfig::hello is over 1,024 bytes: send the rest as a message");
   }
+  if (config.send_rate != 0 &&
+      (config.send_rate < min_tick_rate || config.send_rate > max_tick_rate)) {
+    return Status::error(
+        StatusCode::invalid_argument,
+        "ClientConfig::send_rate is out of range: use 10 to 240, or 0 for every tick");
+  }
   if (config.token) {
     if (const auto parts = split_token(*config.token); !parts) return parts.status();
   }
@@ -57,7 +63,8 @@ void ClientSession::advance(Time now) {
   controls_.queue().end_frame();
   remote_.update_bodies(now, clock_, tick());
   if (link_.phase() == ServerLink::Phase::playing &&
-      (moved || now >= sender_.keep_alive_at(now, player_ != nullptr))) {
+      ((moved && sender_.moves_due(*player_)) ||
+       now >= sender_.keep_alive_at(now, player_ != nullptr))) {
     sender_.send(now, player_.get());
   }
 }

@@ -59,7 +59,7 @@ class ClientSession {
   RemoteView remote_{world_.history(), link_.timeline(), events_};
   Controls controls_{world_.history().rules()};
   std::unique_ptr<LocalPlayer> player_;  // null while we have no character
-  MoveSender sender_{world_.history().rules(), link_, clock_, remote_};
+  MoveSender sender_{world_.history().rules(), config_.send_rate, link_, clock_, remote_};
   Inbox inbox_{config_,   link_,   world_,  clock_,  remote_,
                controls_, sender_, player_, events_, stats_};
 };

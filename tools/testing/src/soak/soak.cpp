@@ -104,7 +104,7 @@ class Soak {
   Status join() {
     const int number = ++joined_;
     SoakPlayer& player = players_.emplace_back(number, network_->now(), plan_, result_);
-    ClientConfig config{.self_check = plan_.self_check};
+    ClientConfig config{.self_check = plan_.self_check, .send_rate = plan_.send_rate};
     config.observer = [&player, plans = observer_of(number)](const Change& change) {
       player.observe_client(change);
       if (plans) plans(change);

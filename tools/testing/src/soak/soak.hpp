@@ -32,6 +32,7 @@ struct SoakPlan {
   std::vector<Overrides> classes;  // players get them in turn
   Time churn_every{};              // one client leaves and another joins
   Shooting* shooting = nullptr;    // which has added to the game's rules
+  int send_rate = 0;               // as in ClientConfig
 
   /// Gives the observer for the server (0) or a client (from 1), as a Recorder does.
   std::function<Observer(std::uint32_t source)> observer;

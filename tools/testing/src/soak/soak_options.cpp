@@ -62,6 +62,8 @@ void SoakOptions::add(Command& command) {
   command.option("--duration", duration, 0.1, 1e7, "Seconds of play");
   command.option("--seed", seed, "Chooses the bots' play and the link's luck");
   command.option("--script", script, "Every client plays this script instead of a bot");
+  command.option("--send-rate", send_rate, min_tick_rate, max_tick_rate,
+                 "Move packets a second; one each tick by default");
   command.flag("--enet", enet, "Run in real time over ENet on loopback, not on virtual time");
   command.option("--rtt", rtt, 0, max_rtt, "The round trip, in ms");
   command.option("--jitter", jitter, 0, 1000, "Each way, delay varies by up to this many ms");
@@ -118,7 +120,8 @@ Result<detail::SoakPlan> SoakOptions::plan(Game game, BotMaker bots) const {
                           .shove_every = extras->shove_every,
                           .shove_by = extras->shove_by,
                           .classes = std::move(extras->classes),
-                          .churn_every = from_seconds(churn)};
+                          .churn_every = from_seconds(churn),
+                          .send_rate = send_rate};
 }
 
 Result<std::vector<Link>> SoakOptions::links(const Link& base) const {

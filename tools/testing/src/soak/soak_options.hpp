@@ -15,6 +15,7 @@ struct SoakOptions {
   WorldOptions world{.load_mesh = import_with_hints};
   MatchOptions match;
   int clients = 8;
+  int send_rate = 0;  // every tick
   double duration = 60, churn = 0;
   double rtt = 0, jitter = 0, loss = 0, burst = 1, duplicate = 0;
   std::uint64_t seed = 1;
