@@ -40,6 +40,33 @@ TEST(Token, APlayersIdIsOneTo128Bytes) {
   EXPECT_EQ(open_ticket(key, split_token(*issue_token(key, longest, 1))->ticket)->player, longest);
 }
 
+TEST(Token, AServersNameIsOneTo255BytesAndCannotBeTakenOff) {
+  const ServerKey key = generate_key();
+  EXPECT_FALSE(issue_token(key, "7", 1, ""));
+  EXPECT_FALSE(issue_token(key, "7", 1, std::string(256, 'x')));
+  const std::string longest(255, 'x');
+  EXPECT_EQ(open_ticket(key, split_token(*issue_token(key, "7", 1, longest))->ticket)->server,
+            longest);
+  auto ticket = split_token(*issue_token(key, "7", 1, "north"))->ticket;
+  ticket[0] = std::byte{1};
+  EXPECT_FALSE(open_ticket(key, ticket));
+}
+
+TEST(Token, OneThatNamesNoServerKeepsTheFirstVersion) {
+  EXPECT_EQ(issue_token(generate_key(), "7", 1)->bytes[0], std::byte{1});
+}
+
+TEST(TokenText, AFrozenTokenOfVersionTwoStillOpens) {
+  const auto key = cli::load_secret(SUREFOOT_TEST_DIR "/crypto/frozen/version1.key", parse_key);
+  const auto token =
+      cli::load_secret(SUREFOOT_TEST_DIR "/crypto/frozen/version2.token", parse_token);
+  ASSERT_TRUE(key && token);
+  const auto ticket = open_ticket(*key, split_token(*token)->ticket);
+  ASSERT_TRUE(ticket);
+  EXPECT_EQ(ticket->player, "frozen-player");
+  EXPECT_EQ(ticket->server, "frozen-server");
+}
+
 TEST(TokenText, FrozenFilesOfVersionOneStillOpen) {
   const auto key = cli::load_secret(SUREFOOT_TEST_DIR "/crypto/frozen/version1.key", parse_key);
   const auto token =
@@ -49,6 +76,7 @@ TEST(TokenText, FrozenFilesOfVersionOneStillOpen) {
   ASSERT_TRUE(ticket);
   EXPECT_EQ(ticket->player, "frozen-player");
   EXPECT_EQ(ticket->expires, 1798191344);
+  EXPECT_EQ(ticket->server, "");
 }
 
 TEST(TokenText, SurvivesEditorsQuotesAndWrapping) {

@@ -1,5 +1,5 @@
 surefoot_tests(program_tests
-  client_test.cpp operations_test.cpp outputs_test.cpp process.cpp
+  client_test.cpp match_end_test.cpp operations_test.cpp outputs_test.cpp process.cpp
   server_test.cpp support_test.cpp token_test.cpp)
 surefoot_link(program_tests dedicated relay)
 add_executable(throwing_server throwing_server.cpp)

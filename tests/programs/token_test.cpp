@@ -52,6 +52,20 @@ TEST_F(TokenCommand, OnlyOurTokenAdmitsAndOnlyOneClientAtATime) {
   EXPECT_FALSE(mentions(server.log() + server.output(), files.read("ours").substr(15, 20)));
 }
 
+TEST_F(TokenCommand, ATokenForOneServerOpensNoOther) {
+  const std::string ours = key("ours");
+  const std::string path = files.path("token");
+  const auto for_server = [&](const std::string& name) {
+    return Words{"token", "issue", "--key", ours, "--player", "7", "--server", name, "--out", path};
+  };
+  EXPECT_TRUE(ends_with(2, "--server", "surefoot", for_server("")));
+  EXPECT_FALSE(fs::exists(path));
+  ASSERT_TRUE(ends_with(0, "", "surefoot", for_server("south")));
+  ServerProcess server({"--key", ours, "--name", "north"});
+  EXPECT_TRUE(ends_with(1, R"(for the server "south")", "surefoot-client",
+                        server.connect({"--token", path})));
+}
+
 TEST_F(TokenCommand, APlayersIdStaysInsideItsJsonLogLine) {
   const std::string ours = key("ours");
   ServerProcess server({"--key", ours, "--json-logs"});

@@ -33,6 +33,27 @@ TEST_F(Tokens, OnlyAFreshOneOfOursAdmits) {
   EXPECT_EQ(log.texts_of(ServerEvent::Kind::hello), std::vector<std::string>{"player-7"});
 }
 
+TEST_F(Tokens, OneThatNamesAServerOpensOnlyThatOne) {
+  const auto for_server = [&](Name name) {
+    return ClientConfig{.token = *issue_token(key, std::string(128, 'p'), 200, name)};
+  };
+  EXPECT_EQ(refusal(rig, rig.join(for_server("north"))),
+            R"(the token is for the server "north", and this one has no name)");
+  ASSERT_TRUE(rig.server().set_name("north"));
+  EXPECT_FALSE(rig.server().set_name(""));
+  EXPECT_EQ(refusal(rig, rig.join(for_server("north-2"))),
+            R"(the token is for the server "north-2", and this one is "north")");
+  EXPECT_EQ(refusal(rig, rig.join(holding(key, 200))), "");
+
+  Player& player = playing(rig, {}, for_server("north"));
+  const std::string longest(max_server_name_size, 'n');
+  ASSERT_TRUE(rig.server().set_name(longest));
+  EXPECT_EQ(refusal(rig, rig.join(for_server(longest))), "");
+  ASSERT_TRUE(player.reconnect());
+  rig.run(2s);
+  EXPECT_TRUE(ends_in_agreement(rig, player));
+}
+
 TEST_F(Tokens, OneInUseAdmitsNobodyElseButStillResumesOnceExpired) {
   const ClientConfig config = holding(key, 200);
   Player& first = playing(rig, {}, config);

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "shared/src/crypto/seal.hpp"
 #include "shared/src/files/read_guard.hpp"
 #include "shared/src/program/command.hpp"
 #include "shared/src/program/secret_file.hpp"
@@ -15,6 +16,7 @@ struct TokenOptions {
   bool force = false;
   std::string key;
   std::string player;
+  std::string server;
   int expires = 60;
 };
 
@@ -44,15 +46,20 @@ int make_key(const TokenOptions& options) {
   return save(options.out, to_text(generate_key()));
 }
 
-int make_token(const TokenOptions& options) {
+int make_token(const TokenOptions& options, bool names_a_server) {
   if (holds_key(options.out)) {
     return bad_input(detail::file_error(options.out, "the file holds a key; choose another --out"));
+  }
+  // An empty name, as from an unset shell variable, must not give a token that opens every server.
+  if (const Status status = detail::check_server_name(options.server); names_a_server && !status) {
+    return bad_input(Status::error("--server: " + status.message()));
   }
   const auto key = load_secret(options.key, parse_key);
   if (!key) return bad_input(key.status());
   const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  const auto token =
-      issue_token(*key, options.player, now.time_since_epoch().count() + options.expires);
+  const std::int64_t expires = now.time_since_epoch().count() + options.expires;
+  const auto token = names_a_server ? issue_token(*key, options.player, expires, options.server)
+                                    : issue_token(*key, options.player, expires);
   if (!token) return bad_input(Status::error("--player: " + token.status().message()));
   return save(options.out, to_text(*token));
 }
@@ -71,9 +78,10 @@ void add_token_command(Command& program) {
   Command issue = token.subcommand("issue", "Make a token that admits one player.");
   issue.option("--key", options->key, "The key's file", true);
   issue.option("--player", options->player, "The player's id: any text of 1 to 128 bytes", true);
+  issue.option("--server", options->server, "Open only the server with this name, not every one");
   issue.option("--expires", options->expires, 1, max_lifetime_s, "Seconds for which it admits");
   issue.output("--out", options->out, "The file to write, or - for standard output", true);
-  issue.action([options] { return make_token(*options); });
+  issue.action([options, issue] { return make_token(*options, issue.given("--server")); });
 }
 
 }  // namespace surefoot::cli

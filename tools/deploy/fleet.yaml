@@ -1,5 +1,6 @@
 # A fleet of matches on Agones. Set the image, and give the cluster the key first:
 #   kubectl create secret generic surefoot-key --from-file=server.key
+# Issue each token for the gameServerName that the allocation gives.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -29,7 +30,12 @@ spec:
           containers:
             - name: surefoot
               image: surefoot-server:0.1.0
-              args: [--key, /etc/surefoot/server.key, --max-players, "128", --metrics-port, "9100"]
+              args:
+                - --key=/etc/surefoot/server.key
+                - --max-players=128
+                - --metrics-port=9100
+                - --match-length=900  # from the first player
+                - --exit-when-empty=60  # after the last player, or an allocation that nobody used
               resources:
                 requests: {cpu: 500m, memory: 256Mi}
                 limits: {memory: 512Mi}  # no limit on CPU: throttling stalls ticks

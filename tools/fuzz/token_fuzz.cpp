@@ -26,6 +26,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto ticket = detail::open_ticket(key, detail::split_token(*issued)->ticket);
     if (!ticket || ticket->player != text) std::abort();
   }
+  if (const auto issued = issue_token(key, "7", 1, text)) {
+    const auto ticket = detail::open_ticket(key, detail::split_token(*issued)->ticket);
+    if (!ticket || ticket->player != "7" || ticket->server != text) std::abort();
+  }
 
   detail::Seal seal(detail::Seal::End::server, {}, {}, {});
   std::vector<std::byte> plain(size);

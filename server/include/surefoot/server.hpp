@@ -61,6 +61,9 @@ struct ServerConfig {
   /// The budget for entities and their events in one snapshot, besides `snapshot_bytes`; 100 to
   /// 1,000.
   int entity_bytes = 250;
+  /// What the backend calls this server; at most `max_server_name_size` bytes. A token that names a
+  /// server is refused unless it names this one, byte for byte.
+  std::string name = {};
 };
 
 /// What a character starts with, besides its state.
@@ -189,6 +192,9 @@ class Server {
   Status kick(ClientId client, Name reason);
   /// Removes every client, telling each the reason, and refuses newcomers.
   void shut_down(Name reason);
+  /// Replaces `ServerConfig::name`, for a server that learns it after starting. Clients who are in
+  /// stay in. Fails if it is empty or over `max_server_name_size` bytes.
+  Status set_name(Name name);
   /// Sends a reliable message. Fails if it is over `max_message_size` or the queue is full.
   Status send(ClientId client, Bytes message);
 

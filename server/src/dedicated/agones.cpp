@@ -4,6 +4,8 @@
 
 #include <charconv>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <utility>
 
 #include "shared/src/files/files.hpp"
 #include "shared/src/program/logging.hpp"
@@ -16,6 +18,22 @@ using namespace std::chrono_literals;
 constexpr Time retry_interval = 200ms;
 constexpr auto request_time = 1s;
 constexpr int shutdown_attempts = 3;
+
+httplib::Client sidecar_at(int port) {
+  httplib::Client sidecar("127.0.0.1", port);
+  sidecar.set_connection_timeout(request_time);
+  sidecar.set_read_timeout(request_time);
+  sidecar.set_write_timeout(request_time);
+  return sidecar;
+}
+
+bool succeeded(const httplib::Result& reply) { return reply && reply->status / 100 == 2; }
+
+/// Empty unless `json[part][key]` is text.
+std::string text_at(const nlohmann::json& json, const char* part, const char* key) {
+  if (!json.contains(part) || !json[part].contains(key) || !json[part][key].is_string()) return {};
+  return json[part][key].get<std::string>();
+}
 
 }  // namespace
 
@@ -49,9 +67,15 @@ void Agones::run() {
   bool answering = true;
   do {
     if (!beaten_.exchange(false)) continue;
+    // The name comes first, because a ready server may be sent players at once.
+    if (!named_ || !allocated()) read_game_server();
     if (!ready && post("/ready")) {
       ready = true;
+      if (!named_) read_game_server();  // the sidecar may have come up between the two calls
       log(Severity::info, "agones", "told Agones that the server is ready");
+      if (!named_) {
+        log(Severity::warning, "agones", "the sidecar has not named this server; still asking");
+      }
     }
     const bool answered = ready && post("/health");
     if (answering && !answered) {
@@ -68,12 +92,26 @@ void Agones::run() {
 }
 
 bool Agones::post(const char* path) const {
-  httplib::Client sidecar("127.0.0.1", port_);
-  sidecar.set_connection_timeout(request_time);
-  sidecar.set_read_timeout(request_time);
-  sidecar.set_write_timeout(request_time);
-  const httplib::Result reply = sidecar.Post(path, "{}", "application/json");
-  return reply && reply->status / 100 == 2;
+  return succeeded(sidecar_at(port_).Post(path, "{}", "application/json"));
+}
+
+void Agones::read_game_server() {
+  const httplib::Result reply = sidecar_at(port_).Get("/gameserver");
+  if (!succeeded(reply)) return;
+  const auto game_server = nlohmann::json::parse(reply->body, nullptr, false);
+  if (std::string name = text_at(game_server, "object_meta", "name"); !named_ && !name.empty()) {
+    named_ = true;
+    const std::lock_guard lock(mutex_);
+    name_ = std::move(name);
+  }
+  if (text_at(game_server, "status", "state") == "Allocated" && !allocated_.exchange(true)) {
+    log(Severity::info, "agones", "the server has been allocated");
+  }
+}
+
+std::optional<std::string> Agones::take_name() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(name_, std::nullopt);
 }
 
 bool Agones::sleep(Time duration) {

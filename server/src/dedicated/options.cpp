@@ -6,12 +6,18 @@ namespace surefoot::cli {
 
 void ServerOptions::add(Command& command, const Game& game) {
   max_players = game.config.max_clients;
+  name = game.config.name;
   world.tick_rate = game.config.tick_rate;
   command.option("--bind", bind, "The IPv4 address to listen on; 0.0.0.0 for every one");
   command.option("--port", port, 0, 65535, "The UDP port; 0 picks a free one");
   command.option("--max-players", max_players, 1, 4000, "More are told that the match is full");
-  command.option("--duration", duration, 0.001, 1e9, "Stop after this many seconds");
+  command.option("--duration", duration, 0.001, 1e9, "Stop this many seconds after starting");
+  command.option("--match-length", match_length, 0.001, 1e9,
+                 "Stop this many seconds after the first player was admitted");
+  command.option("--exit-when-empty", exit_when_empty, 0.001, 1e9,
+                 "Stop once every player has been gone for this many seconds");
   command.option("--key", key, "Admit only holders of a token made with the key in this file");
+  command.option("--name", name, "Admit tokens that name this server, and refuse those for others");
   world.add_level_options(command);
   world.add_tuning_options(command);
   match.add(command);
@@ -33,6 +39,10 @@ Status ServerOptions::apply(Game& game) const {
     if (!loaded) return loaded.status();
     config.key = *loaded;
   }
+  if (name.size() > max_server_name_size) {
+    return Status::error("--name is over " + std::to_string(max_server_name_size) + " bytes");
+  }
+  config.name = name;
   const auto tuning = world.load_tuning(game.rules, config.tuning);
   if (!tuning) return tuning.status();
   auto level = world.load_level(game.rules, game.level);

@@ -13,9 +13,12 @@ struct ServerOptions {
   std::string bind = "127.0.0.1";
   int port = 7777;
   int max_players = 0;
-  double duration = 0;  // seconds; 0 for no end
+  double duration = 0;  // these three in seconds; 0 for no end
+  double match_length = 0;
+  double exit_when_empty = 0;
   std::uint64_t seed = 1;
   std::string key;
+  std::string name;
   std::string report;
   std::string trace;
   std::string record;

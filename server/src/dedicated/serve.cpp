@@ -4,6 +4,7 @@
 
 #include "server/src/dedicated/agones.hpp"
 #include "server/src/dedicated/game_guard.hpp"
+#include "server/src/dedicated/match_end.hpp"
 #include "server/src/dedicated/options.hpp"
 #include "server/src/dedicated/service.hpp"
 #include "shared/src/program/clock.hpp"
@@ -46,18 +47,34 @@ void report_ready(const ServerOptions& options, const EnetHost& host, const Metr
   announce("listening", "listening on " + options.bind + ":" + std::to_string(host.port()));
 }
 
+void adopt_name(Agones& agones, Server& server) {
+  const std::optional<std::string> name = agones.take_name();
+  if (!name) return;
+  const Status status = server.set_name(*name);
+  if (!status) return log(Severity::error, "agones", status.message());
+  log(Severity::info, "agones", "this server's name is " + *name);
+}
+
 void play(const ServerOptions& options, const MatchExtras& extras, Server& server, Service& service,
           Agones* agones, StateFiles& files, const GameGuard& guard) {
   Progress progress("serving");
   const Time start = steady_now();
-  for (double elapsed = 0;
-       !stop_asked() && !guard.failed() && (options.duration == 0 || elapsed < options.duration);
-       elapsed = to_seconds(steady_now() - start)) {
+  MatchEnd end({.duration = from_seconds(options.duration),
+                .match_length = from_seconds(options.match_length),
+                .empty_time = from_seconds(options.exit_when_empty)},
+               start);
+  while (!stop_asked() && !guard.failed()) {
+    if (agones != nullptr && options.name.empty()) adopt_name(*agones, server);
     service.turn();
     files.watch();
-    if (options.duration > 0) progress.update(elapsed / options.duration);
+    const Time now = steady_now();
+    if (options.duration > 0) progress.update(to_seconds(now - start) / options.duration);
     if (agones != nullptr) agones->beat();
     if (take_reload_request()) reload_tuning(options, extras, server);
+    const bool allocated = agones != nullptr && agones->allocated();
+    if (const auto reason = end.update(now, server.stats().clients > 0, allocated)) {
+      return log(Severity::info, "stopping", *reason);
+    }
   }
 }
 

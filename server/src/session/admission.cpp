@@ -72,6 +72,11 @@ std::string Admission::token_problem(const ClientLink& link) const {
   if (!config_.key) return {};
   if (link.ticket() == nullptr) return "this server needs a connect token";
   if (config_.unix_time() >= link.ticket()->expires) return "the token has expired";
+  if (const std::string& wanted = link.ticket()->server;
+      !wanted.empty() && wanted != config_.name) {
+    return "the token is for the server \"" + wanted + "\", and this one " +
+           (config_.name.empty() ? "has no name" : "is \"" + config_.name + "\"");
+  }
   const bool in_use = std::ranges::any_of(clients_.links(), [&](const auto& other) {
     return clients_.find(other->id()) != nullptr && same_token(*other, link);
   });

@@ -39,6 +39,7 @@ Status check_server(const Rules& rules, const Level& level, const ServerConfig& 
            Range{"view_distance", config.view_distance, 1, 1'000'000, " m"},
            Range{"max_in_view", whole(config.max_in_view), 1, max_view_slots},
            Range{"snapshot_bytes", whole(config.snapshot_bytes), 200, max_unreliable_size},
+           Range{"name", whole(config.name.size()), 0, max_server_name_size, " bytes"},
            Range{"jobs", whole(config.jobs), 1, 256},
            Range{"limits.packets_per_tick", whole(limits.packets_per_tick), 2, 1000},
            Range{"limits.bytes_per_tick", whole(limits.bytes_per_tick), 200, 1'000'000},

@@ -28,6 +28,7 @@ Status Server::kick(ClientId client, Name reason) {
   return session_->commands().kick(client, reason);
 }
 void Server::shut_down(Name reason) { session_->commands().shut_down(reason); }
+Status Server::set_name(Name name) { return session_->set_name(name); }
 Status Server::send(ClientId client, Bytes message) {
   return session_->commands().send(client, message);
 }

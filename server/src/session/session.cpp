@@ -61,4 +61,11 @@ bool ServerSession::poll(Packet& packet) {
   return true;
 }
 
+Status ServerSession::set_name(Name name) {
+  if (!status_) return status_;
+  Status status = check_server_name(name);
+  if (status) config_.name = name;
+  return status;
+}
+
 }  // namespace surefoot::detail

@@ -17,6 +17,7 @@ class ServerSession {
   bool tick(Time now);
   bool poll(Packet& packet);
   bool poll(ServerEvent& event);
+  Status set_name(Name name);
 
   Commands& commands() { return commands_; }
   EntityCommands& entity_commands() { return entity_commands_; }

@@ -11,6 +11,9 @@
 
 namespace surefoot {
 
+/// The most bytes in a server's name.
+inline constexpr std::size_t max_server_name_size = 255;
+
 /// The secret that a backend shares with its servers. Never give it to a client or log it.
 struct ServerKey {
   std::array<std::byte, 32> bytes{};  ///< Random bytes.
@@ -23,8 +26,12 @@ struct Token {
 
 /// A new random key.
 ServerKey generate_key();
-/// A token that admits `player` (1 to 128 bytes) until `expires`, in seconds since 1970.
+/// A token that admits `player` (1 to 128 bytes) until `expires`, in seconds since 1970, to every
+/// server that has the key.
 Result<Token> issue_token(const ServerKey& key, Name player, std::int64_t expires);
+/// The same, but only to the server whose `ServerConfig::name` is `server`. Fails if that is empty
+/// or over `max_server_name_size` bytes.
+Result<Token> issue_token(const ServerKey& key, Name player, std::int64_t expires, Name server);
 
 /// The key as one line of text, as `surefoot token keygen` writes it.
 std::string to_text(const ServerKey& key);

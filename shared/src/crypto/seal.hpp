@@ -18,6 +18,9 @@ Secret random_secret();
 /// Compares in constant time.
 bool same_secret(const Secret& secret, Bytes other);
 
+/// Fails unless a token could hold this name.
+Status check_server_name(Name name);
+
 /// What a client reads from its token. Only the ticket goes on the wire.
 struct TokenParts {
   Secret secret{};
@@ -30,8 +33,9 @@ struct Ticket {
   Secret secret{};
   std::string player;
   std::int64_t expires = 0;
+  std::string server;  // empty if it opens any
 };
-/// Nothing if the ticket is damaged or was made with another key. The caller judges expiry.
+/// Nothing if the ticket is damaged or was made with another key. The caller judges the rest.
 std::optional<Ticket> open_ticket(const ServerKey& key, Bytes ticket);
 
 /// The counter nearest to `newest` whose low 32 bits are `low`, since only those are sent.
