@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tools/testing/src/soak/prediction_ledger.hpp"
-#include "tools/testing/src/soak/request_ledger.hpp"
+#include "tools/testing/src/soak/request_tally.hpp"
 #include "tools/testing/src/soak/script_check.hpp"
 #include "tools/testing/src/soak/soak.hpp"
 
@@ -46,7 +46,7 @@ class SoakPlayer {
   SoakResult& result_;
   Seat* seat_ = nullptr;
   PredictionLedger predictions_;
-  RequestLedger requests_;
+  RequestTally requests_;
   std::optional<ScriptCheck> script_;
   CharacterId scripted_character_{};
   bool leaving_ = false;

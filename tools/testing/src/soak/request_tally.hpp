@@ -8,7 +8,7 @@
 
 namespace surefoot::detail {
 
-class RequestLedger {
+class RequestTally {
  public:
   /// The pilot asked for this many on one move.
   void note_asked(std::size_t count) { unsent_ += count; }

@@ -1,4 +1,4 @@
-#include "tools/testing/src/soak/request_ledger.hpp"
+#include "tools/testing/src/soak/request_tally.hpp"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,12 @@
 
 namespace surefoot::detail {
 
-void RequestLedger::note_sent(std::uint64_t total) {
+void RequestTally::note_sent(std::uint64_t total) {
   unsent_ -= std::min(unsent_, total - sent_);
   sent_ = total;
 }
 
-void RequestLedger::handle(const ClientEvent& event) {
+void RequestTally::handle(const ClientEvent& event) {
   if (event.kind == ClientEvent::Kind::outcome) {
     ++outcomes_;
     if (event.outcome == Outcome::dropped) ++dropped_[event.character];
@@ -20,7 +20,7 @@ void RequestLedger::handle(const ClientEvent& event) {
   }
 }
 
-std::uint64_t RequestLedger::dropped() const {
+std::uint64_t RequestTally::dropped() const {
   std::uint64_t total = 0;
   for (const auto& [character, count] : dropped_) {
     if (character != left_with_) total += count;
@@ -28,7 +28,7 @@ std::uint64_t RequestLedger::dropped() const {
   return total;
 }
 
-std::string RequestLedger::fault() const {
+std::string RequestTally::fault() const {
   if (const std::uint64_t ended = run_ + dropped(); ended != made()) {
     return fmt::format("{} a request: it made {}, the server ran {}, and {} ended with a character",
                        ended < made() ? "lost" : "doubled", made(), run_, dropped());
