@@ -106,9 +106,11 @@ Status Match::shove(CharacterId character, ShoveBy by) {
 void Match::shove_those_due() {
   if (shove_interval_ == 0) return;
   for (auto& [client, player] : players_) {
+    std::optional<Tick>& due = player.next_shove;
+    // No character is ahead of the world, and this saves looking most of them up.
+    if (due && server_.tick() < *due) continue;
     const CharacterId character = server_.character(client);
     const std::optional<Tick> tick = server_.last_move(character);
-    std::optional<Tick>& due = player.next_shove;
     if (!tick || (due && *tick < *due)) continue;
     if (due) (void)shove(character, shove_by_);
     due = *tick + shove_interval_;

@@ -85,6 +85,8 @@ class Character {
 
   /// Fetches what every tick reads, which ends with the state's built-in fields.
   void prefetch_self() const { prefetch_between(this, &Words::of(state_)[32]); }
+  /// Fetches what says how far it has run.
+  void prefetch_tick() const { prefetch_between(this, &last_input_); }
   void prefetch_move() const { moves_.prefetch_next(); }
 
   CharacterHandle handle() const { return handle_; }
@@ -139,9 +141,9 @@ class Character {
   bool started_;
   bool placed_;
   bool has_moved_ = false;
-  Input last_input_;
   Tick filled_in_a_row_ = 0;
   std::optional<Tick> last_tick_;
+  Input last_input_;
   std::uint64_t requests_received_ = 0;
   std::uint64_t requests_made_ = 0;
   Progress progress_;

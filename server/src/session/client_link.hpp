@@ -6,6 +6,7 @@
 
 #include "server/src/session/handles.hpp"
 #include "server/src/session/link_meters.hpp"
+#include "server/src/session/prefetch.hpp"
 #include "shared/src/protocol/connection.hpp"
 
 namespace surefoot::detail {
@@ -76,6 +77,11 @@ class ClientLink {
   /// True if it has just fallen silent, or just been heard again.
   bool update_interrupted(Time now);
   bool interrupted() const { return interrupted_; }
+  /// Fetches what the checks of every tick read.
+  void prefetch_phase() const { prefetch_between(this, &uplink_); }
+  void prefetch_seal() const {
+    if (connection_.sealed()) prefetch(connection_.seal(), sizeof(Seal));
+  }
 
   Connection& connection() { return connection_; }
   Allowances& allowances() { return allowances_; }

@@ -21,6 +21,45 @@ Intake::Intake(const MatchClock& clock, const Rules& rules, ClientTable& clients
 }
 
 void Intake::receive(const Packet& packet) {
+  if (const ClientLink* const link = clients_.find(packet.peer)) {
+    prefetch(link, sizeof(ClientLink));
+    prefetch_owners(*link);
+  }
+  take_packet(packet);
+}
+
+void Intake::receive_all(std::span<const Packet> packets) {
+  constexpr std::size_t gap = 2;  // packets between one step of fetching and the next
+  // A link that ends meanwhile stays in memory until the next tick.
+  std::array<const ClientLink*, 128> links;
+  while (!packets.empty()) {
+    const std::size_t count = std::min(packets.size(), links.size());
+    for (std::size_t i = 0; i < count; ++i) links[i] = clients_.find(packets[i].peer);
+    for (std::size_t i = 0; i < count + 3 * gap; ++i) {
+      // Before the first packet, the index wraps round to beyond the last.
+      const auto behind = [&](std::size_t by) { return i - by < count ? links[i - by] : nullptr; };
+      if (const ClientLink* const link = behind(0)) prefetch(link, sizeof(ClientLink));
+      if (const ClientLink* const link = behind(gap)) prefetch_owners(*link);
+      if (const ClientLink* const link = behind(2 * gap)) prefetch_queue(*link);
+      if (i >= 3 * gap) take_packet(packets[i - 3 * gap]);
+    }
+    packets = packets.subspan(count);
+  }
+}
+
+void Intake::prefetch_owners(const ClientLink& link) const {
+  link.prefetch_seal();
+  if (link.admitted()) replicator_.viewer(link.handle()).prefetch_self();
+  if (const Character* const character = characters_.find(link.character()))
+    character->prefetch_self();
+}
+
+void Intake::prefetch_queue(const ClientLink& link) const {
+  if (const Character* const character = characters_.find(link.character()))
+    character->moves().prefetch_end();
+}
+
+void Intake::take_packet(const Packet& packet) {
   ClientLink* link = clients_.find(packet.peer);
   if (packet.kind == PacketKind::close) {
     if (link != nullptr) take_close(*link);
@@ -30,11 +69,6 @@ void Intake::receive(const Packet& packet) {
   stats_.bytes_received += packet.bytes.size();
   if (link == nullptr) link = open_link(packet);
   if (link == nullptr) return;
-
-  prefetch(link, sizeof(ClientLink));
-  if (link->admitted()) prefetch(&replicator_.viewer(link->handle()), sizeof(Viewer));
-  if (const Character* const character = characters_.find(link->character()))
-    character->prefetch_self();
 
   const Envelope envelope = link->connection().open(packet, unsealed_);
   if (envelope.type != wire::INVALID && !within_limits(*link, packet, envelope.type)) {

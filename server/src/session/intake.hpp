@@ -14,8 +14,14 @@ class Intake {
          EventQueue<ServerEvent>& events, ServerStats& stats);
 
   void receive(const Packet& packet);
+  /// As `receive` on each in turn. Meanwhile it fetches the memory that the next few will need.
+  void receive_all(std::span<const Packet> packets);
 
  private:
+  // Each step of fetching reads what the one before it fetched.
+  void prefetch_owners(const ClientLink& link) const;
+  void prefetch_queue(const ClientLink& link) const;
+  void take_packet(const Packet& packet);
   ClientLink* open_link(const Packet& packet);
   void take_close(ClientLink& link);
   bool within_limits(ClientLink& link, const Packet& packet, wire::Type type);

@@ -1,6 +1,8 @@
 // Sharing a tick's work among the game's threads.
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <functional>
 #include <span>
 #include <vector>
@@ -31,6 +33,21 @@ class Jobs {
     } else {
       parallel_for_(jobs_.size(), std::cref(share));
     }
+  }
+
+  /// Runs `work(job, first, end)` over `from` to `to` in small pieces, each in whichever job is
+  /// free. So there are only as many busy jobs as threads, and what a job has cached is used again.
+  /// One job first calls `beside`. It must not be `single`.
+  template <class Work, class Beside>
+  void deal_out(std::size_t from, std::size_t to, const Work& work, const Beside& beside) {
+    constexpr std::size_t piece = 12;
+    std::atomic<std::size_t> next = from;
+    const auto take_pieces = [&](std::size_t i) {
+      if (i == 0) beside();
+      for (std::size_t first = next.fetch_add(piece); first < to; first = next.fetch_add(piece))
+        work(jobs_[i], first, std::min(first + piece, to));
+    };
+    parallel_for_(jobs_.size(), std::cref(take_pieces));
   }
 
  private:

@@ -56,15 +56,18 @@ class MoveQueue {
   /// Every move up to this tick has been run or is in hand.
   Tick received() const { return received_; }
   Tick newest() const { return newest_; }
-  void prefetch_next() const {
-    if (!moves_.empty()) prefetch(&moves_[index_of(ran_ + 1)], sizeof(Queued));
-  }
+  void prefetch_next() const { prefetch_place(ran_ + 1); }
+  /// Fetches where the next new move is likely to go.
+  void prefetch_end() const { prefetch_place(newest_ + 1); }
 
  private:
   static constexpr std::size_t longest = 512;
 
   std::size_t index_of(Tick tick) const {
     return static_cast<std::size_t>(tick) & (moves_.size() - 1);
+  }
+  void prefetch_place(Tick tick) const {
+    if (!moves_.empty()) prefetch(&moves_[index_of(tick)], sizeof(Queued));
   }
   Tick last_tick() const { return ran_ + static_cast<Tick>(moves_.size()); }
   void count_received() {

@@ -9,8 +9,12 @@ namespace surefoot::detail {
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t size) {
 #if defined(__GNUC__)
   constexpr std::size_t cache_line = 64;
-  for (std::size_t at = 0; at < size; at += cache_line)
-    __builtin_prefetch(static_cast<const char*>(start) + at);
+  if (size == 0) return;
+  const char* const bytes = static_cast<const char*>(start);
+  for (std::size_t at = 0; at < size; at += cache_line) __builtin_prefetch(bytes + at);
+  __builtin_prefetch(bytes + size - 1);
+  // Without a side effect, GCC deletes calls to a function that only prefetches.
+  __asm__ volatile("");
 #endif
 }
 

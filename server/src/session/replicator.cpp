@@ -1,5 +1,7 @@
 #include "server/src/session/replicator.hpp"
 
+#include <utility>
+
 #include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
@@ -11,6 +13,9 @@ constexpr Time shortest_silence = 100ms;
 constexpr std::size_t framing = 4 + 2 + 2 * max_contacts + Seal::overhead;
 /// The event list's tag and size.
 constexpr std::size_t event_framing = 4;
+/// The share of a tick's snapshots that are built first. Sending them takes about as long as
+/// building the rest.
+constexpr std::size_t early_percent = 40;
 
 }  // namespace
 
@@ -66,6 +71,7 @@ void Replicator::record_poses() {
   const auto slots = characters_.slots();
   ring_.begin(tick, slots.size(), tick - clock_.timeline().snapshot_ticks() + 1);
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    if (slot + 2 < slots.size() && slots[slot + 2]) slots[slot + 2]->prefetch_self();
     const Character* character = slots[slot].get();
     if (character == nullptr) {
       ring_.put_nobody(slot);
@@ -81,47 +87,68 @@ void Replicator::record_poses() {
   }
 }
 
-void Replicator::send_snapshots() {
+void Replicator::send_snapshots(const std::function<void()>& send_early) {
   const Tick tick = clock_.tick();
-  const Timeline& timeline = clock_.timeline();
   due_.clear();
   for (const auto& link : clients_.links()) {
     if (link->admitted() && viewer(link->handle()).timeline().snapshot_due(tick))
-      due_.push_back(link.get());
+      due_.push_back({link.get()});
   }
-  jobs_.share_out(due_.size(), [&](Job& job, std::size_t first, std::size_t end) {
-    job.view.codes.begin(ring_, oldest_baseline(timeline), timeline.tick_rate);
-    job.built.clear();
-    job.built_bytes.clear();
-    for (std::size_t i = first; i < end; ++i) {
-      if (i + 2 < end) {
-        prefetch(due_[i + 2], sizeof(ClientLink));
-        prefetch(&viewer(due_[i + 2]->handle()), sizeof(Viewer));
-      }
-      if (i + 1 < end) viewer(due_[i + 1]->handle()).prefetch_for(tick);
-      build_snapshot(*due_[i], job);
-      if (jobs_.single()) {
-        due_[i]->connection().send(job.packet);
-      } else {
-        job.built_bytes += job.packet;
-        job.built.push_back({due_[i], job.packet.size()});
-      }
-    }
-  });
-  for (const Job& job : jobs_.all()) {
-    Name rest = job.built_bytes;
-    for (const Job::Built& built : job.built) {
-      built.link->connection().send(rest.substr(0, built.size));
-      rest.remove_prefix(built.size);
-    }
+  if (jobs_.single()) {
+    build_snapshots(jobs_.all()[0], 0, due_.size());
+  } else {
+    const std::size_t early = send_early ? due_.size() * early_percent / 100 : 0;
+    if (early > 0) send_from_jobs(0, early, {});
+    send_from_jobs(early, due_.size(), send_early);
   }
-  for (Job& job : jobs_.all()) {
-    for (ClientLink* const link : job.owed_parts) {
-      job.authority.send_in_parts(*characters_.find(link->character()), world_.history(), tick,
-                                  link->connection());
-    }
-    job.owed_parts.clear();
+  for (const Due& due : due_) {
+    if (!due.owes_parts) continue;
+    jobs_.all()[0].authority.send_in_parts(*characters_.find(due.link->character()),
+                                           world_.history(), tick, due.link->connection());
   }
+}
+
+void Replicator::send_from_jobs(std::size_t from, std::size_t to,
+                                const std::function<void()>& beside) {
+  for (Job& job : jobs_.all()) job.packed.clear();
+  jobs_.deal_out(
+      from, to,
+      [this](Job& job, std::size_t first, std::size_t end) { build_snapshots(job, first, end); },
+      [&] {
+        if (beside) beside();
+      });
+  for (const Due& due : std::span(due_).subspan(from, to - from))
+    due.link->connection().send_packed(Name(*due.packed).substr(due.offset, due.size));
+}
+
+void Replicator::build_snapshots(Job& job, std::size_t first, std::size_t end) {
+  const Tick tick = clock_.tick();
+  if (std::exchange(job.tick, tick) != tick)
+    job.view.codes.begin(ring_, oldest_baseline(clock_.timeline()), clock_.timeline().tick_rate);
+  for (std::size_t i = first; i < end; ++i) {
+    if (i + 2 < end) {
+      prefetch(due_[i + 2].link, sizeof(ClientLink));
+      prefetch(&viewer(due_[i + 2].link->handle()), sizeof(Viewer));
+    }
+    if (i + 1 < end) prefetch_snapshot(*due_[i + 1].link);
+    Due& due = due_[i];
+    build_snapshot(*due.link, job);
+    due.owes_parts = std::exchange(job.owes_parts, false);
+    if (jobs_.single()) {
+      due.link->connection().send(job.packet);
+      continue;
+    }
+    due.packed = &job.packed;
+    due.offset = job.packed.size();
+    due.link->connection().pack(job.packet, job.packed);
+    due.size = job.packed.size() - due.offset;
+  }
+}
+
+void Replicator::prefetch_snapshot(const ClientLink& link) const {
+  viewer(link.handle()).prefetch_for(clock_.tick());
+  link.prefetch_seal();
+  if (const Character* const own = characters_.find(link.character())) own->prefetch_self();
 }
 
 void Replicator::build_snapshot(ClientLink& link, Job& job) const {
@@ -214,7 +241,7 @@ void Replicator::write_own(ClientLink& link, Character& own, Job& job) const {
     job.authority.write(own, world_.history(), *snapshot.mutable_authority());
     if (job.authority.needs_parts()) {
       snapshot.clear_authority();
-      job.owed_parts.push_back(&link);
+      job.owes_parts = true;
     }
     own.agreement().sent_state(viewer(link.handle()).timeline().snapshot_at(tick));
   } else if (const std::optional<Tick> agreed = own.agreement().agreed()) {
@@ -262,10 +289,8 @@ void Replicator::find_contacts(const Character& character, const View& view,
                                OwnedMove& move) const {
   if (view.held == 0) return;
   const Viewer& seen = viewer(character.owner());
-  if (Frame frame;
-      within_rewind(seen.timeline(), view) && seen.frame(ring_, view.snapshot, frame)) {
-    detail::find_contacts(world_.history(), frame, character.id(), move);
-  }
+  if (within_rewind(seen.timeline(), view))
+    seen.find_contacts(world_.history(), ring_, view.snapshot, character.id(), move);
 }
 
 }  // namespace surefoot::detail

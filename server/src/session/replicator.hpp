@@ -34,8 +34,8 @@ class Replicator {
   void record_events(const Character& character, const RanMove& ran);
   /// Keeps every character's pose on this tick.
   void record_poses();
-  /// To the clients that are due one on this tick.
-  void send_snapshots();
+  /// To the clients that are due one on this tick. `send_early` is as for `Server::tick`.
+  void send_snapshots(const std::function<void()>& send_early = {});
 
   /// As `Server::rewind`.
   std::size_t rewind(const View& claimed, std::span<Pose> poses) const;
@@ -43,23 +43,33 @@ class Replicator {
   void find_contacts(const Character& character, const View& view, OwnedMove& move) const;
 
  private:
+  /// A client whose snapshot is built on this tick.
+  struct Due {
+    ClientLink* link = nullptr;
+    bool owes_parts = false;  // its state was too long for its snapshot
+    // With several jobs, where its packet waits for its turn:
+    const std::string* packed = nullptr;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+  /// Working memory. Which job builds a snapshot must make no difference to it.
   struct Job {
-    struct Built {
-      ClientLink* link;
-      std::size_t size;
-    };
+    Tick tick = -1;  // that its caches are for
     ViewScratch view;
     AuthorityWriter authority;
     BitWriter values;
     wire::Snapshot snapshot;
     std::string packet;
-    std::string built_bytes;
-    std::vector<Built> built;
-    std::vector<ClientLink*> owed_parts;  // their states were too long for their snapshots
+    std::string packed;
+    bool owes_parts = false;
   };
 
   /// Everyone as they are now, less the character of `seer` and those hidden from it.
   std::size_t present_poses(const ClientLink* seer, std::span<Pose> poses) const;
+  // These two take a range of `due_`.
+  void send_from_jobs(std::size_t from, std::size_t to, const std::function<void()>& beside);
+  void build_snapshots(Job& job, std::size_t first, std::size_t end);
+  void prefetch_snapshot(const ClientLink& link) const;
   void build_snapshot(ClientLink& link, Job& job) const;
   void write_own(ClientLink& link, Character& own, Job& job) const;
   void write_values(const Viewer& view, CharacterHandle own, Job& job) const;
@@ -76,7 +86,7 @@ class Replicator {
   bool shows_events_;
   ShownEventLog event_log_;
   std::vector<std::unique_ptr<Viewer>> viewers_;  // by client slot
-  std::vector<ClientLink*> due_;
+  std::vector<Due> due_;
   Jobs<Job> jobs_;
 };
 

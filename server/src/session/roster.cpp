@@ -153,7 +153,14 @@ void Roster::shut_down(Name reason) {
 void Roster::watch_clients() {
   clients_.sweep();
   farewells_.forget_expired(clock_.now());
-  for (const auto& link : clients_.links()) {
+  const auto links = clients_.links();
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    if (i + 8 < links.size()) links[i + 8]->prefetch_phase();
+    if (i + 4 < links.size()) {
+      if (const Character* const coming = characters_.find(links[i + 4]->character()))
+        coming->prefetch_tick();
+    }
+    ClientLink* const link = links[i].get();
     if (const auto reason = link->expiry(clock_.now(), config_)) drop(*link, *reason);
     if (link->awaits_bodies()) make_ready(*link);
     if (link->phase() != ClientLink::Phase::ready) continue;

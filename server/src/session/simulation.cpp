@@ -45,8 +45,7 @@ std::size_t Simulation::run(ServerStats& stats) {
   const auto slots = characters_.slots();
   jobs_.share_out(slots.size(), [&](Job& job, std::size_t first, std::size_t end) {
     for (std::size_t slot = first; slot < end; ++slot) {
-      if (slot + 2 < end && slots[slot + 2]) slots[slot + 2]->prefetch_self();
-      if (slot + 1 < end && slots[slot + 1]) slots[slot + 1]->prefetch_move();
+      prefetch_ahead(slots.subspan(slot, end - slot));
       if (slots[slot]) run_moves(*slots[slot], job);
       // Alone, a job can report at once, and so works in the same few cache lines throughout.
       if (jobs_.single()) report(job);
@@ -59,6 +58,21 @@ std::size_t Simulation::run(ServerStats& stats) {
     queries += job.surroundings->take_query_count();
   }
   return queries;
+}
+
+// Each step reads what the one before it fetched, a character earlier.
+void Simulation::prefetch_ahead(std::span<const std::unique_ptr<Character>> rest) const {
+  const auto ahead = [&](std::size_t by) { return by < rest.size() ? rest[by].get() : nullptr; };
+  if (const Character* const character = ahead(3)) character->prefetch_self();
+  if (const Character* const character = ahead(2); character != nullptr && character->owner()) {
+    character->prefetch_move();
+    if (config_.player_contact) views_.viewer(character->owner()).prefetch_self();
+  }
+  if (const Character* const character = ahead(1);
+      config_.player_contact && character != nullptr && character->owner()) {
+    if (const MoveQueue::Queued* const next = character->moves().next())
+      views_.viewer(character->owner()).prefetch_sent(next->move.view.snapshot);
+  }
 }
 
 void Simulation::run_moves(Character& character, Job& job) const {

@@ -2,9 +2,8 @@
 #include "server/src/session/viewer.hpp"
 
 #include <bit>
+#include <limits>
 #include <utility>
-
-#include "server/src/session/prefetch.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -18,6 +17,9 @@ constexpr std::uint32_t first_band_bits = 0x38000000;  // 5 mm, squared
 constexpr std::uint16_t out_of_view = band_count - 1;
 /// Those in view count as this many bands nearer, so that nobody flickers at the boundary.
 constexpr int staying_bonus = 8;
+/// How much farther than last time a search looks first: in bands, and as a factor of the square.
+constexpr int guess_slack = 16;
+constexpr float near_slack = 1.7F;
 constexpr float contact_reach = 8;
 constexpr float unlimited = 1e18F;
 
@@ -28,6 +30,25 @@ std::uint64_t key(float distance_squared, std::size_t slot) {
   return std::uint64_t{std::bit_cast<std::uint32_t>(distance_squared)} << 16 | slot;
 }
 std::uint16_t slot_in(std::uint64_t key) { return static_cast<std::uint16_t>(key); }
+float distance_in(std::uint64_t key) {
+  return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 16));
+}
+
+/// As `std::partial_sort`, for keys that all differ. For a few, counting how many lie below each
+/// is faster, since it has no branch to mispredict.
+void put_least_first(std::span<std::uint64_t> keys, std::size_t wanted) {
+  std::array<std::uint64_t, 32> sorted;
+  if (keys.size() > sorted.size()) {
+    return std::partial_sort(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(wanted),
+                             keys.end());
+  }
+  for (const std::uint64_t own : keys) {
+    std::size_t below = 0;
+    for (const std::uint64_t other : keys) below += other < own ? 1 : 0;
+    sorted[below] = own;
+  }
+  std::copy_n(sorted.begin(), wanted, keys.begin());
+}
 
 constexpr int band_of(float distance_squared) {
   const std::uint32_t bits =
@@ -48,16 +69,36 @@ std::uint8_t weight_of(int band) {
                                    (band < band_of(80 * 80) ? 1 : 0));
 }
 
+/// The band in which a view fills up, and how many of that band still fit.
+struct Cut {
+  int band = out_of_view;
+  std::size_t room = 0;
+};
+
+// Counting each band finds it without sorting.
+Cut find_cut(std::span<const ViewScratch::Candidate> candidates, std::size_t room) {
+  if (candidates.size() <= room) return {};
+  std::array<std::uint16_t, band_count> counts{};
+  std::uint16_t band = out_of_view;
+  for (const ViewScratch::Candidate& candidate : candidates) {
+    ++counts[candidate.band];
+    band = std::min(band, candidate.band);
+  }
+  for (; counts[band] <= room; ++band) room -= counts[band];
+  return {band, room};
+}
+
 }  // namespace
 
 Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, const ShownEventLog* events)
     : timeline_(timeline),
+      sent_(static_cast<std::size_t>(
+          timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2)),
       max_in_view_(static_cast<std::size_t>(config.max_in_view)),
       view_distance_(config.view_distance),
       contact_(config.player_contact),
+      last_cut_(out_of_view),
       feed_(events != nullptr ? std::make_unique<EventFeed>(*events) : nullptr),
-      sent_(static_cast<std::size_t>(
-          timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2)),
       sent_slots_(sent_.size() * max_in_view_) {
   entries_.reserve(max_in_view_);
 }
@@ -95,20 +136,15 @@ bool Viewer::must_choose_again(const PoseRing& ring, Vec3 centre) const {
 
 void Viewer::look(const PoseRing& ring, CharacterId self, std::optional<Vec3> centre,
                   ViewScratch& scratch) {
-  scratch.keys.reserve(max_in_view_);
+  scratch.keys.resize(max_in_view_);
   stale_ |= self != self_;
   self_ = self;
   ++looks_;
   // Those who are about to leave view are heard too, or nobody would hear of a death.
   mark_events(ring, scratch);
-  if (must_choose_again(ring, centre.value_or(Vec3{}))) {
+  forget_the_gone(ring.ids());
+  if (must_choose_again(ring, centre.value_or(Vec3{})))
     choose(ring, centre.value_or(Vec3{}), centre ? view_distance_ : unlimited, scratch);
-  } else {
-    const auto ids = ring.ids();
-    for (Entry& entry : entries_) {
-      if (entry.id != CharacterId{} && ids[entry.source] != entry.id) entry = {};
-    }
-  }
   mark_events(ring, scratch);
   if (feed_) feed_->queue_marked(scratch.events);
   near_count_ = 0;
@@ -133,65 +169,72 @@ void Viewer::prefetch_for(Tick tick) const {
   prefetch(&sent_[index], sizeof(Sent));
 }
 
-// Gives each character its band, or `out_of_view`.
-void Viewer::measure(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch) {
+// Lists those who may be seen and are nearer than `bound`, which is squared, each with its band.
+std::span<const ViewScratch::Candidate> Viewer::measure(const PoseRing& ring, Vec3 centre,
+                                                        float reach, float bound,
+                                                        ViewScratch& scratch) const {
   const auto ids = ring.ids();
   const auto positions = ring.positions();
-  scratch.bands.resize(ring.capacity());
-  std::uint16_t* const bands = scratch.bands.data();
-  for (std::size_t slot = 0; slot < ids.size(); ++slot) {
-    bands[slot] = static_cast<std::uint16_t>(band_of(squared(positions[slot] - centre)));
-  }
-  for (Entry& entry : entries_) {
-    if (entry.id == CharacterId{}) continue;
-    if (ids[entry.source] == entry.id) {
-      bands[entry.source] -= staying_bonus;
-    } else {
-      entry = {};
-    }
+  ViewScratch::Candidate* const list = scratch.candidates.data();
+  std::size_t within = 0;
+  for (std::size_t slot = 0; slot < positions.size(); ++slot) {
+    list[within].slot = static_cast<std::uint16_t>(slot);
+    within += squared(positions[slot] - centre) < bound ? 1 : 0;
   }
   const int farthest = band_of(reach * reach);
-  for (std::size_t slot = 0; slot < ids.size(); ++slot) {
-    const bool left_out =
-        bands[slot] > farthest || ids[slot] == CharacterId{} || ids[slot] == self_;
-    bands[slot] = left_out ? out_of_view : bands[slot];
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < within; ++i) {
+    const std::uint16_t slot = list[i].slot;
+    const int band =
+        band_of(squared(positions[slot] - centre)) - scratch.marks[slot] * staying_bonus;
+    list[count] = {slot, static_cast<std::uint16_t>(band)};
+    const bool left_out = band > farthest || ids[slot] == CharacterId{} || ids[slot] == self_ ||
+                          (!hidden_.empty() && hides(ids[slot]));
+    count += left_out ? 0 : 1;
   }
-  if (hidden_.empty()) return;
+  return {list, count};
+}
+
+void Viewer::forget_the_gone(std::span<const CharacterId> ids) {
+  for (Entry& entry : entries_) {
+    if (entry.id != CharacterId{} && ids[entry.source] != entry.id) entry = {};
+  }
   // Ids of characters that have gone would otherwise pile up over a long match.
   if (hidden_.size() > 2 * ids.size()) {
     std::erase_if(hidden_, [&](CharacterId id) { return std::ranges::find(ids, id) == ids.end(); });
   }
-  for (std::size_t slot = 0; slot < ids.size(); ++slot) {
-    if (std::binary_search(hidden_.begin(), hidden_.end(), ids[slot])) bands[slot] = out_of_view;
-  }
 }
 
 void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch) {
-  measure(ring, centre, reach, scratch);
-  const auto ids = ring.ids();
-  const auto bands = std::span(scratch.bands).first(ids.size());
-
-  // Counting each band finds the one where the view fills up, without sorting.
-  int cut = out_of_view;
-  std::size_t room = 0;
-  if (ids.size() > max_in_view_) {
-    std::array<std::uint16_t, band_count> counts{};
-    for (const std::uint16_t band : bands) ++counts[band];
-    room = max_in_view_;
-    for (cut = 0; cut < out_of_view && counts[static_cast<std::size_t>(cut)] <= room; ++cut)
-      room -= counts[static_cast<std::size_t>(cut)];
-    if (cut == out_of_view) room = 0;
-  }
-  reach_squared_ = cut == out_of_view ? reach * reach : end_of_band(cut);
-
-  // A mark is the weight of a character that is wanted and has no view slot yet.
+  scratch.candidates.resize(ring.capacity());
   auto& marks = scratch.marks;
   marks.resize(ring.capacity());
-  for (std::size_t slot = 0; slot < bands.size(); ++slot) {
-    const bool last_in = bands[slot] == cut && room > 0;
-    room -= last_in ? 1 : 0;
+  for (const Entry& entry : entries_) {
+    if (entry.id != CharacterId{}) marks[entry.source] = 1;
+  }
+
+  // The view seldom fills up much farther out than last time, so most of a crowd can be skipped.
+  std::span<const ViewScratch::Candidate> candidates;
+  Cut cut;
+  const int guess = last_cut_ + guess_slack;
+  if (guess + staying_bonus < out_of_view - 1) {
+    candidates = measure(ring, centre, reach, end_of_band(guess + staying_bonus), scratch);
+    cut = find_cut(candidates, max_in_view_);
+  }
+  if (cut.band == out_of_view || cut.band > guess) {
+    candidates = measure(ring, centre, reach, std::numeric_limits<float>::infinity(), scratch);
+    cut = find_cut(candidates, max_in_view_);
+  }
+  last_cut_ = cut.band;
+  reach_squared_ = cut.band == out_of_view ? reach * reach : end_of_band(cut.band);
+
+  // From here on, a mark is the weight of a character that is wanted and has no view slot yet.
+  for (const Entry& entry : entries_) marks[entry.source] = 0;
+  for (const auto [slot, band] : candidates) {
+    const bool last_in = band == cut.band && cut.room > 0;
+    cut.room -= last_in ? 1 : 0;
     marks[slot] = static_cast<std::uint8_t>(
-        weight_of(bands[slot]) * (static_cast<int>(bands[slot] < cut) | static_cast<int>(last_in)));
+        weight_of(band) * (static_cast<int>(band < cut.band) | static_cast<int>(last_in)));
   }
   for (Entry& entry : entries_) {
     if (entry.id == CharacterId{}) continue;
@@ -199,39 +242,70 @@ void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch&
     if (entry.weight == 0) entry = {};
   }
   std::size_t free = 0;
-  for (std::size_t slot = 0; slot < bands.size(); ++slot) {
+  for (const auto [slot, band] : candidates) {
     if (marks[slot] == 0) continue;
     while (free < entries_.size() && entries_[free].id != CharacterId{}) ++free;
     if (free == entries_.size()) entries_.emplace_back();
     entries_[free] = {
-        .id = ids[slot], .source = static_cast<std::uint16_t>(slot), .weight = marks[slot]};
+        .id = ring.ids()[slot], .source = slot, .weight = std::exchange(marks[slot], 0)};
   }
   while (!entries_.empty() && entries_.back().id == CharacterId{}) entries_.pop_back();
   stale_ = false;
 }
 
 void Viewer::find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch) {
-  auto& keys = scratch.keys;
-  keys.clear();
-  for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
-    if (entries_[slot].id == CharacterId{}) continue;
-    const float distance = squared(ring.positions()[entries_[slot].source] - centre);
-    if (distance <= contact_reach * contact_reach) keys.push_back(key(distance, slot));
-  }
-  near_count_ = std::min(keys.size(), max_contacts);
-  std::partial_sort(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(near_count_),
-                    keys.end());
+  std::uint64_t* const keys = scratch.keys.data();
+  const Vec3* const positions = ring.positions().data();
+  const auto list_within = [&](float bound) {
+    std::size_t count = 0;
+    for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
+      const Entry& entry = entries_[slot];
+      const float distance = squared(positions[entry.source] - centre);
+      keys[count] = key(distance, slot);
+      count += static_cast<std::size_t>(distance <= bound) &
+               static_cast<std::size_t>(entry.id != CharacterId{});
+    }
+    return count;
+  };
+  // Sorting is the cost, so in a crowd it first tries only a little beyond the last time's
+  // farthest.
+  constexpr float whole = contact_reach * contact_reach;
+  const float guess = std::min(whole, near_slack * last_near_squared_);
+  std::size_t count = list_within(guess);
+  if (count < max_contacts && guess < whole) count = list_within(whole);
+  near_count_ = std::min(count, max_contacts);
+  put_least_first(std::span(keys, count), near_count_);
   for (std::size_t i = 0; i < near_count_; ++i) near_[i] = slot_in(keys[i]);
+  last_near_squared_ = count < max_contacts ? whole : distance_in(keys[max_contacts - 1]);
+}
+
+const Viewer::Sent* Viewer::find_sent(const PoseRing& ring, std::int64_t number) const {
+  if (number < 0) return nullptr;
+  const Sent& sent = sent_[index_of(number)];
+  return sent.number == number && ring.holds(sent.tick) ? &sent : nullptr;
 }
 
 bool Viewer::frame(const PoseRing& ring, std::int64_t number, Frame& frame) const {
-  if (number < 0) return false;
-  const Sent& sent = sent_[index_of(number)];
-  if (sent.number != number || !ring.holds(sent.tick)) return false;
+  const Sent* const sent = find_sent(ring, number);
+  if (sent == nullptr) return false;
   frame = {
-      sent.tick, std::span(sent_slots_).subspan(index_of(number) * max_in_view_, sent.slot_count),
-      ring.row(sent.tick), std::span(sent.near).first(sent.near_count), ring.shown(sent.tick, 0)};
+      .tick = sent->tick,
+      .slots = std::span(sent_slots_).subspan(index_of(number) * max_in_view_, sent->slot_count),
+      .poses = ring.row(sent->tick),
+      .near = {},
+      .shown = ring.shown(sent->tick, 0)};
   return true;
+}
+
+void Viewer::find_contacts(const WorldHistory& history, const PoseRing& ring, std::int64_t number,
+                           CharacterId self, OwnedMove& move) const {
+  const Sent* const sent = find_sent(ring, number);
+  if (sent == nullptr) return;
+  const PackedPose* const poses = ring.row(sent->tick);
+  const auto sources = std::span(sent->near_sources).first(sent->near_count);
+  for (const std::uint16_t source : sources) prefetch(poses + source, sizeof(PackedPose));
+  for (const std::uint16_t source : sources)
+    add_contact(history, poses[source], sent->tick, self, move);
 }
 
 }  // namespace surefoot::detail

@@ -8,6 +8,7 @@
 
 #include "server/src/session/event_feed.hpp"
 #include "server/src/session/pose_ring.hpp"
+#include "server/src/session/prefetch.hpp"
 #include "shared/src/sim/scene.hpp"
 #include "surefoot/server.hpp"
 
@@ -24,13 +25,18 @@ struct ViewScratch {
     bool chosen;
   };
 
+  struct Candidate {
+    std::uint16_t slot;
+    std::uint16_t band;  // of distance
+  };
+
   PoseCodes codes;
   BitWriter poses;
   EventFeed::Scratch events;
   std::vector<Plan> plans;
   std::vector<std::uint64_t> keys;
-  std::vector<std::uint16_t> bands;
-  std::vector<std::uint8_t> marks;
+  std::vector<Candidate> candidates;
+  std::vector<std::uint8_t> marks;  // by character slot; all zero between uses
 };
 
 /// The most ticks between a pose and its baseline.
@@ -55,6 +61,13 @@ class Viewer {
   CharacterId followed() const { return followed_; }
   void acknowledge(const Arrivals& arrivals) { held_.add(arrivals.newest, arrivals.mask); }
 
+  /// Fetches what taking a move packet and running a move read.
+  void prefetch_self() const { prefetch_between(this, &max_in_view_); }
+  /// Fetches what `find_contacts` reads for that snapshot.
+  void prefetch_sent(std::int64_t number) const {
+    prefetch(&sent_[index_of(number)], sizeof(Sent));
+  }
+  /// Fetches what this tick's snapshot reads and writes.
   void prefetch_for(Tick tick) const;
   /// Chooses who is in view, and queues their new events. With no centre, distance does not matter.
   void look(const PoseRing& ring, CharacterId self, std::optional<Vec3> centre,
@@ -84,8 +97,11 @@ class Viewer {
   /// The view slots that contact uses in the snapshot being written.
   std::span<const std::uint16_t> near() const { return std::span(near_).first(near_count_); }
 
-  /// False if that snapshot was not sent, or is too old.
+  /// False if that snapshot was not sent, or is too old. It leaves out `Frame::near`.
   bool frame(const PoseRing& ring, std::int64_t number, Frame& frame) const;
+  /// Gives a move those whom that snapshot listed as near, unless `frame` would fail.
+  void find_contacts(const WorldHistory& history, const PoseRing& ring, std::int64_t number,
+                     CharacterId self, OwnedMove& move) const;
   const Timeline& timeline() const { return timeline_; }
   const Arrivals& held() const { return held_; }
 
@@ -102,12 +118,15 @@ class Viewer {
     Tick tick = 0;
     std::uint16_t slot_count = 0;
     std::uint16_t near_count = 0;
-    std::array<std::uint16_t, max_contacts> near{};
+    std::array<std::uint16_t, max_contacts> near_sources{};  // character slots
   };
 
   bool must_choose_again(const PoseRing& ring, Vec3 centre) const;
   void choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch);
-  void measure(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch);
+  std::span<const ViewScratch::Candidate> measure(const PoseRing& ring, Vec3 centre, float reach,
+                                                  float bound, ViewScratch& scratch) const;
+  void forget_the_gone(std::span<const CharacterId> ids);
+  const Sent* find_sent(const PoseRing& ring, std::int64_t number) const;
   void find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch);
   std::size_t plan(std::int64_t number, Tick tick, ViewScratch& scratch);
   void ration(std::size_t budget_bits, std::size_t longest_pose_bits, ViewScratch& scratch);
@@ -117,6 +136,10 @@ class Viewer {
   }
 
   Timeline timeline_;
+  Arrivals held_;
+  Arrivals without_state_;
+  std::vector<Sent> sent_;
+  // Only snapshots read the rest.
   std::size_t max_in_view_;
   float view_distance_;
   bool contact_;
@@ -124,15 +147,15 @@ class Viewer {
   CharacterId self_{};
   CharacterId followed_{};
   float reach_squared_ = 0;  // of the farthest that would be in view
+  // These two only guide the next search, and change no result.
+  int last_cut_;
+  float last_near_squared_ = 0;
   std::uint32_t looks_ = 0;
   std::uint16_t next_in_turn_ = 0;  // the view slot at which ties for room start
   bool near_gave_way_ = false;
   bool poses_had_turn_ = true;
-  Arrivals held_;
-  Arrivals without_state_;
   std::unique_ptr<EventFeed> feed_;  // null if the game shows no event
   std::vector<Entry> entries_;
-  std::vector<Sent> sent_;
   std::vector<std::uint16_t> sent_slots_;  // max_in_view_ for each of sent_
   std::vector<CharacterId> hidden_;        // sorted
   std::array<std::uint16_t, max_contacts> near_{};

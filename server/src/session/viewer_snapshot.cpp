@@ -172,8 +172,10 @@ void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratc
       std::remove_if(near_.begin(), near_.begin() + static_cast<std::ptrdiff_t>(near_count_),
                      [&](std::uint16_t slot) { return slots[slot] >= not_sent; });
   near_count_ = static_cast<std::size_t>(near_end - near_.begin());
-  sent_[index_of(number)] = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size()),
-                             static_cast<std::uint16_t>(near_count_), near_};
+  Sent& sent = sent_[index_of(number)];
+  sent = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size()),
+          static_cast<std::uint16_t>(near_count_)};
+  for (std::size_t i = 0; i < near_count_; ++i) sent.near_sources[i] = slots[near_[i]];
 }
 
 }  // namespace surefoot::detail

@@ -18,6 +18,8 @@ Vec3 way_apart(const Capsule& own, const Contact& contact) {
   const Capsule& other = contact.capsule;
   const Vec3 offset = own.feet - other.feet;
   const float reach = own.radius + other.radius;
+  // Most are well apart. The margin leaves every close call to the exact test below.
+  if (offset.x * offset.x + offset.z * offset.z > 1.01F * reach * reach + 1e-6F) return {};
   // Between the straight parts of their axes.
   const float above =
       std::max({offset.y - other.height + reach, -offset.y - own.height + reach, 0.0F});

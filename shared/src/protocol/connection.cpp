@@ -137,6 +137,23 @@ void Connection::transmit(PacketKind kind, Name plain) {
   }
 }
 
+void Connection::pack(Name plain, std::string& out) {
+  if (!attached_) return;
+  if (!seal_) {
+    out += plain;
+    return;
+  }
+  const std::size_t start = out.size();
+  out.resize(start + plain.size() + Seal::overhead);
+  seal_->seal(PacketKind::unreliable, bytes_in(plain), reinterpret_cast<std::byte*>(&out[start]));
+}
+
+void Connection::send_packed(Name packed) {
+  if (!attached_) return;
+  std::memcpy(outbox_.add(peer_, PacketKind::unreliable, packed.size()), packed.data(),
+              packed.size());
+}
+
 Envelope Connection::open(const Packet& packet, std::string& scratch) {
   Bytes plain = packet.bytes;
   if (seal_) {

@@ -75,12 +75,18 @@ class Connection {
   /// False once the transport's connection has gone.
   bool attached() const { return attached_; }
   bool sealed() const { return seal_ != nullptr; }
+  /// Null if it is not sealed.
+  const Seal* seal() const { return seal_.get(); }
   void seal_with(const Seal& seal) { seal_ = std::make_shared<Seal>(seal); }
 
   /// A counted message that finds its stream full is not sent, and gives false.
   bool send(wire::Type type, const Message& message);
   /// Sends what `frame` made.
   bool send(Name plain);
+  /// The two halves of `send`, for an unreliable packet. `pack` appends it to `out`, sealed if need
+  /// be, and touches only this connection, so it is safe on any thread.
+  void pack(Name plain, std::string& out);
+  void send_packed(Name packed);
   /// Sends a game's message, or says why it cannot.
   Status send_game_message(Bytes data);
   /// Unseals and counts a packet. Its body may lie in `scratch`.

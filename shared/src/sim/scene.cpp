@@ -24,11 +24,11 @@ Vec3 scaled(const std::array<T, 3>& units, float unit) {
          unit;
 }
 
-/// The feet in the world, with the pose's base where it is at `bodies` subticks.
-Vec3 placed(const WorldHistory& history, const Sample& sample, std::int64_t bodies) {
+/// A rider's feet in the world, with its base where it is at `bodies` subticks.
+[[gnu::noinline]] Vec3 placed_on_base(const WorldHistory& history, const Sample& sample,
+                                      std::int64_t bodies) {
   const Vec3 local = scaled(sample.pose->position, position_unit);
   const auto base = static_cast<BodyId>(sample.pose->look.base);
-  if (base == BodyId{}) return local;
   const Tick tick = floor_divide(bodies, subticks);
   Placement from;
   Placement to;
@@ -50,8 +50,10 @@ Vec3 carried(const WorldHistory& history, const Sample& sample, std::int64_t tim
   const std::int64_t ahead = time - (sample.tick - sample.pose->trail) * subticks;
   const float seconds =
       static_cast<float>(ahead) / static_cast<float>(subticks * history.tick_rate());
-  return placed(history, sample, bodies) + scaled(sample.pose->velocity, velocity_unit) *
-                                               std::clamp(seconds, -longest_guess_back, limit);
+  const Vec3 feet = sample.pose->look.base == 0 ? scaled(sample.pose->position, position_unit)
+                                                : placed_on_base(history, sample, bodies);
+  return feet + scaled(sample.pose->velocity, velocity_unit) *
+                    std::clamp(seconds, -longest_guess_back, limit);
 }
 
 Capsule capsule_at(Vec3 feet, const PackedPose& pose) {
@@ -145,17 +147,15 @@ bool bracket(const Scene& scene, std::size_t slot, std::size_t shown_words, Samp
   return older.pose != nullptr;
 }
 
-void add_contact(const WorldHistory& history, const Sample& other, CharacterId self,
-                 OwnedMove& move) {
-  const std::int64_t time = move.tick * subticks;
-  const PackedPose& pose = *other.pose;
-  // Each pair has its own axis, along which the two go opposite ways.
-  const std::uint64_t pair =
-      mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
-  const Vec3 axis = look_direction(static_cast<float>(pair % 360));
-  move.contacts[move.contact_count++] = {
-      capsule_at(carried(history, other, time, time, longest_contact_guess), pose),
-      self < pose.id ? axis : -axis};
+/// The horizontal unit vector at each whole degree.
+const std::array<Vec3, 360>& compass() {
+  static const auto table = [] {
+    std::array<Vec3, 360> directions;
+    for (std::size_t yaw = 0; yaw < directions.size(); ++yaw)
+      directions[yaw] = look_direction(static_cast<float>(yaw));
+    return directions;
+  }();
+  return table;
 }
 
 }  // namespace
@@ -224,13 +224,19 @@ void Neighbours::copy_from(const Frame& frame) {
 void Neighbours::find_contacts(const WorldHistory& history, CharacterId self,
                                OwnedMove& move) const {
   for (const PackedPose& pose : std::span(poses_).first(count_))
-    add_contact(history, {&pose, tick_}, self, move);
+    add_contact(history, pose, tick_, self, move);
 }
 
-void find_contacts(const WorldHistory& history, const Frame& frame, CharacterId self,
-                   OwnedMove& move) {
-  for (const std::uint16_t slot : frame.near)
-    add_contact(history, {&frame.poses[frame.slots[slot]], frame.tick}, self, move);
+[[gnu::flatten]] void add_contact(const WorldHistory& history, const PackedPose& pose, Tick tick,
+                                  CharacterId self, OwnedMove& move) {
+  const std::int64_t time = move.tick * subticks;
+  // Each pair has its own axis, along which the two go opposite ways.
+  const std::uint64_t pair =
+      mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
+  const float way = self < pose.id ? 1 : -1;
+  move.contacts[move.contact_count++] = {
+      capsule_at(carried(history, {&pose, tick}, time, time, longest_contact_guess), pose),
+      compass()[pair % 360] * way};
 }
 
 }  // namespace surefoot::detail

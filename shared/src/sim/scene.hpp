@@ -89,8 +89,8 @@ class Neighbours {
   std::array<PackedPose, max_contacts> poses_;
 };
 
-/// The same, straight from a snapshot.
-void find_contacts(const WorldHistory& history, const Frame& frame, CharacterId self,
-                   OwnedMove& move);
+/// The same for one character, from the snapshot of `tick`.
+void add_contact(const WorldHistory& history, const PackedPose& pose, Tick tick, CharacterId self,
+                 OwnedMove& move);
 
 }  // namespace surefoot::detail
