@@ -17,6 +17,11 @@ foreach(folder IN LISTS surefoot_include_folders)
   install(DIRECTORY ${folder}/ TYPE INCLUDE)
 endforeach()
 
+if(TARGET surefoot_c)
+  install(TARGETS surefoot_c EXPORT surefoot INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY tools/bindings/c/include/ TYPE INCLUDE)
+endif()
+
 foreach(program IN ITEMS surefoot surefoot-server surefoot-client)
   if(TARGET ${program})
     install(TARGETS ${program})

@@ -5,13 +5,14 @@
 # The libraries that a game may link, as surefoot::NAME. The other parts are internal.
 set(surefoot_components
     movement client server enet assets import recording dedicated dedicated_cooked rig testing
-    playground)
+    playground c)
 set(surefoot_tools client_program command bench playground_core playground_program)
 set(surefoot_parts "")
 
 # surefoot_part(NAME FOLDER ...) declares the sources that lie directly in FOLDER.
-#   HEADERS           the public headers that it implements, without surefoot/ and .hpp
+#   HEADERS           the public headers that it implements, without surefoot/ and the extension
 #   USES              the parts below it, which must have been declared; it may use theirs too
+#   MAY_USE           the same, for parts that it does without when they are not being built
 #   PACKAGES          needed by a program that links it
 #   BUILD_PACKAGES    needed only to compile it and the parts above it
 #   PRIVATE_PACKAGES  needed only to compile its own sources
@@ -20,7 +21,7 @@ set(surefoot_parts "")
 # It makes a library, unless it names a PROGRAM or its folder has a CMakeLists.txt.
 macro(surefoot_part name folder)
   cmake_parse_arguments(surefoot_part_${name} "" "PROTO;PROGRAM"
-                        "HEADERS;USES;PACKAGES;BUILD_PACKAGES;PRIVATE_PACKAGES" ${ARGN})
+                        "HEADERS;USES;MAY_USE;PACKAGES;BUILD_PACKAGES;PRIVATE_PACKAGES" ${ARGN})
   set(surefoot_part_${name}_FOLDER ${folder})
   # Itself and all that lies below it.
   set(surefoot_part_${name}_REACH ${name})
@@ -74,6 +75,8 @@ surefoot_part(relay tools/testing/src/relay USES link enet)
 surefoot_part(rig tools/testing/src/rig HEADERS rig USES client match link)
 surefoot_part(testing tools/testing/src/soak HEADERS soak
               USES rig relay match_options mesh_loading tracing)
+surefoot_part(c tools/bindings/c HEADERS surefoot USES client server
+              MAY_USE enet assets import recording dedicated dedicated_cooked testing)
 surefoot_part(command tools/command PROGRAM surefoot USES testing)
 surefoot_part(bench tools/bench USES testing)
 surefoot_part(playground_core tools/playground HEADERS playground USES testing)
@@ -82,7 +85,7 @@ surefoot_part(playground_program tools/playground/program PROGRAM surefoot-playg
               USES playground)
 surefoot_part(examples docs/examples USES testing dedicated)
 surefoot_part(fuzz tools/fuzz USES testing)
-surefoot_part(tests tests USES examples fuzz dedicated_cooked server_program client_program command
+surefoot_part(tests tests USES examples fuzz dedicated_cooked server_program client_program command c
               BUILD_PACKAGES GTest)
 surefoot_part(windows_tests tools/cmake/windows_tests USES testing BUILD_PACKAGES GTest)
 

@@ -85,6 +85,7 @@ typedef int64_t sf_tick;           ///< A step of the match's one timeline.
 typedef int64_t sf_time;           ///< Nanoseconds: a duration, or an instant on any steady clock.
 typedef uint32_t sf_client_id;     ///< A client of a match. Never reused; zero is none.
 typedef uint32_t sf_character_id;  ///< A character of a match. Never reused; zero is none.
+typedef uint64_t sf_entity_id;     ///< An entity: the same at every end. Zero is none.
 typedef uint64_t sf_peer_id;       ///< A transport's connection. Zero is within one process.
 
 /// Limits that never change.
@@ -145,13 +146,15 @@ SF_API sf_vec3 sf_normalized(sf_vec3 a);
 SF_API sf_vec3 sf_turned(sf_vec3 a, float yaw);
 /// The unit vector that this yaw and pitch look along.
 SF_API sf_vec3 sf_look_direction(float yaw, float pitch);
+/// The point of a capsule that is nearest to `point`, which is `point` itself if that is inside.
+SF_API sf_vec3 sf_nearest_point(sf_capsule capsule, sf_vec3 point);
 
 // ---- Handles ----
 
 // clang-format off
 typedef struct sf_rules { uint64_t id; } sf_rules;        ///< What both ends run.
 typedef struct sf_values { uint64_t id; } sf_values;      ///< The values of fields.
-typedef struct sf_step { uint64_t id; } sf_step;          ///< A move in progress, lent to a hook.
+typedef struct sf_step { uint64_t id; } sf_step;          ///< What is being run, lent to a hook.
 typedef struct sf_builder { uint64_t id; } sf_builder;    ///< A level that is being put together.
 typedef struct sf_level { uint64_t id; } sf_level;        ///< A finished level.
 typedef struct sf_world { uint64_t id; } sf_world;        ///< Rules, a level, and what is in force.
@@ -169,7 +172,8 @@ enum {
   SF_SCOPE_INPUT = 1,   ///< One move. Sent from client to server.
   SF_SCOPE_TUNING = 2,  ///< The match's settings. Each move gets a copy that hooks may change.
   SF_SCOPE_WORLD = 3,   ///< The match's doors and switches.
-  SF_SCOPE_SERVER = 4   ///< One character, written by the server alone. Hooks cannot read it.
+  SF_SCOPE_SERVER = 4,  ///< One character, written by the server alone. Hooks cannot read it.
+  SF_SCOPE_ENTITY = 5   ///< One entity. Each kind has fields of its own.
 };
 
 /// How a field is stored.
@@ -208,9 +212,9 @@ enum {
 /// How tall the capsule is.
 enum { SF_STANCE_STAND = 0, SF_STANCE_CROUCH = 1, SF_STANCE_PRONE = 2 };
 
-/// Makes values that hold every field of every scope, at its initial value. A function that takes
-/// values uses only the scopes that it names. Values that are lent, as to a hook or with an event,
-/// hold only some scopes, are read-only unless it says otherwise, and cannot be destroyed.
+/// Makes values that hold every field but those of entities, at its initial value. A function that
+/// takes values uses only the scopes that it names. Values that are lent, as to a hook or with an
+/// event, hold only some scopes, are read-only unless it says otherwise, and cannot be destroyed.
 SF_API sf_result sf_values_create(sf_rules rules, sf_values* values);
 SF_API sf_result sf_values_destroy(sf_values values);
 /// Copies one scope.
@@ -269,7 +273,8 @@ enum {
   SF_SORT_MODE = 1,
   SF_SORT_REQUEST = 2,
   SF_SORT_EVENT = 3,
-  SF_SORT_EFFECT = 4
+  SF_SORT_EFFECT = 4,
+  SF_SORT_KIND = 5  ///< Of entity.
 };
 /// When a hook runs, once a move. They are listed in the order of running.
 enum {
@@ -298,9 +303,10 @@ typedef struct sf_field_def {
   int64_t initial_int64;
   sf_vec3 initial_vec3;
   int32_t type;                 ///< By default, float.
-  sf_bool shown;                ///< State and server fields: other players get the value.
+  sf_bool shown;                ///< State, server and entity fields: other players get the value.
   sf_bool blended;              ///< A shown float or vec3: they see it blended between snapshots.
   sf_bool release_when_filled;  ///< Input: it returns to its initial value for a silent player.
+  int32_t kind;                 ///< In `SF_SCOPE_ENTITY`: the kind of entity that has it.
 } sf_field_def;
 SF_API sf_result sf_field_defaults(sf_field_def* def, int32_t size);
 
@@ -315,6 +321,17 @@ typedef struct sf_mode_def {
   void* user;
 } sf_mode_def;
 SF_API sf_result sf_mode_defaults(sf_mode_def* def, int32_t size);
+
+/// A kind of entity, such as a rocket.
+typedef struct sf_kind_def {
+  int32_t size;
+  const char* name;
+  /// Runs once a tick; without it the entity stays as it is. Its `values` has the entity's fields
+  /// and any owner's state, which it may change, and the tuning and the world fields.
+  sf_hook_fn run;
+  void* user;
+} sf_kind_def;
+SF_API sf_result sf_kind_defaults(sf_kind_def* def, int32_t size);
 
 /// A declared field.
 typedef struct sf_field_info {
@@ -335,6 +352,7 @@ SF_API sf_result sf_rules_add_field(sf_rules rules, const sf_field_def* def, sf_
 SF_API sf_result sf_rules_add_flag(sf_rules rules, const char* name, int32_t* flag);
 SF_API sf_result sf_rules_add_event(sf_rules rules, const char* name, int32_t* event);
 SF_API sf_result sf_rules_add_mode(sf_rules rules, const sf_mode_def* def, int32_t* mode);
+SF_API sf_result sf_rules_add_kind(sf_rules rules, const sf_kind_def* def, int32_t* kind);
 /// Declares a one-shot request. The hook grants it by acting, or calls `sf_step_refuse`.
 SF_API sf_result sf_rules_add_request(sf_rules rules, const char* name, int32_t payload_size,
                                       sf_hook_fn hook, void* user, int32_t* request);
@@ -361,7 +379,12 @@ SF_API sf_result sf_rules_find_field(sf_rules rules, int32_t scope, const char* 
 /// Gives a scope's fields in turn, from index 0. `SF_NONE` past the last.
 SF_API sf_result sf_rules_field_at(sf_rules rules, int32_t scope, int32_t index,
                                    sf_field_info* info, int32_t size);
-/// Finds a flag, mode, request, event or effect by its exact name, or fails with `SF_NOT_FOUND`.
+/// The same two, for the fields of a kind of entity.
+SF_API sf_result sf_rules_find_entity_field(sf_rules rules, int32_t kind, const char* name,
+                                            sf_field_info* info, int32_t size);
+SF_API sf_result sf_rules_entity_field_at(sf_rules rules, int32_t kind, int32_t index,
+                                          sf_field_info* info, int32_t size);
+/// Finds one of `SF_SORT_` by its exact name, or fails with `SF_NOT_FOUND`.
 SF_API sf_result sf_rules_find(sf_rules rules, int32_t sort, const char* name, int32_t* id);
 /// The reverse. The name lasts until the rules are changed or destroyed.
 SF_API sf_result sf_rules_name(sf_rules rules, int32_t sort, int32_t id, const char** name);
@@ -517,8 +540,11 @@ typedef struct sf_ability {
 SF_API sf_result sf_ability_load(const char* path, sf_ability* ability, int32_t size);
 
 // ---- Inside a hook ----
+// A function for a character's hook gives `SF_WRONG_STATE` in an entity's, and the reverse. Those
+// in this section are for a character's, apart from `sf_step_get_info` and `sf_step_emit`.
 
-/// What a hook reads besides fields. Ask again after anything that changes it.
+/// What a hook reads besides fields. Ask again after anything that changes it. An entity's hook
+/// gets only `tick`, `tick_rate`, `dt` and `has_owner`.
 typedef struct sf_step_info {
   sf_tick tick;
   const void* payload;  ///< Of a request or an effect. A request's comes from the client: check it.
@@ -530,7 +556,8 @@ typedef struct sf_step_info {
   sf_bool grounded;
   sf_vec3 stick;  ///< Turned by yaw: horizontal, and at most 1 long.
   sf_capsule capsule;
-  int32_t surface;  ///< What the character stands on. Zero in the air, or on plain ground.
+  int32_t surface;    ///< What the character stands on. Zero in the air, or on plain ground.
+  sf_bool has_owner;  ///< False for the server's entities, as those become whose owner is gone.
 } sf_step_info;
 
 /// The first thing that a sweep or a ray meets.
@@ -713,6 +740,74 @@ typedef struct sf_pilot_def {
 } sf_pilot_def;
 SF_API sf_result sf_pilot_defaults(sf_pilot_def* def, int32_t size);
 
+// ---- Entities and other characters, inside a hook ----
+
+/// A small thing that a hook runs each tick.
+typedef struct sf_entity {
+  sf_entity_id id;
+  sf_values values;  ///< Its fields, lent until the function that gave them is next called.
+  int32_t kind;
+  sf_character_id maker;  ///< The character that spawned it, who may be gone; or zero.
+  sf_vec3 position;
+  sf_vec3 velocity;
+  int32_t age;  ///< How many ticks it has run.
+} sf_entity;
+
+/// What can stop a trace or a moving entity.
+enum { SF_AGAINST_EVERYTHING = 0, SF_AGAINST_LEVEL = 1 };
+
+/// The first thing that one meets.
+typedef struct sf_impact {
+  float fraction;             ///< The share of the way that was free, 0 to 1.
+  sf_vec3 point;              ///< The contact, in the world.
+  sf_vec3 normal;             ///< A unit vector out of what was hit.
+  sf_character_id character;  ///< Zero if it hit the level.
+  int32_t body;
+  int32_t surface;
+} sf_impact;
+
+/// For `sf_step_other`: the character that the latest trace or move of an entity hit.
+enum { SF_OTHER_HIT = -1 };
+
+/// Spawns an entity that belongs to this character, or to this entity's owner. If `fields` is not
+/// null it gets the new entity's, to fill in before the next spawn. `SF_NONE` for an unknown kind,
+/// a number that is out of range, or past 32 for one character.
+SF_API sf_result sf_step_spawn(sf_step step, int32_t kind, sf_vec3 position, sf_vec3 velocity,
+                               sf_values* fields);
+/// Counts the other characters whose capsules come within `radius` of a point, as the move's view
+/// shows them. Read them with `sf_step_other`.
+SF_API sf_result sf_step_others_within(sf_step step, sf_vec3 point, float radius, int32_t* count);
+/// One of those, from index 0 for the nearest; or `SF_OTHER_HIT`. `SF_NONE` if there is no such
+/// one. Its values have its shown state, until the next call of this or of a query.
+SF_API sf_result sf_step_other(sf_step step, int32_t index, sf_pose* pose, int32_t size);
+/// The first thing that a ball meets, or a ray if `radius` is 0; or `SF_NONE`.
+SF_API sf_result sf_step_trace(sf_step step, sf_vec3 origin, sf_vec3 delta, float radius,
+                               int32_t against, sf_impact* impact, int32_t size);
+/// Asks the server to give another character an effect: see `SF_SERVER_HIT`.
+SF_API sf_result sf_step_apply(sf_step step, sf_character_id victim, int32_t effect,
+                               const void* payload, int32_t size);
+/// In a character's hook: one of its entities, from index 0 for the oldest. `SF_NONE` past the
+/// last.
+SF_API sf_result sf_step_entity_at(sf_step step, int32_t index, sf_entity* entity, int32_t size);
+
+// These are for an entity's hook.
+/// The entity as it now is. Its values are the hook's.
+SF_API sf_result sf_step_entity(sf_step step, sf_entity* entity, int32_t size);
+/// Puts it somewhere, through anything.
+SF_API sf_result sf_step_set_position(sf_step step, sf_vec3 position);
+/// Changes its velocity. Nothing else does: add gravity here.
+SF_API sf_result sf_step_set_velocity(sf_step step, sf_vec3 velocity);
+/// Moves it as a ball, at its velocity for one tick, and stops it short of the first thing in the
+/// way. `SF_NONE` if there was nothing. It passes through its maker.
+SF_API sf_result sf_step_move_entity(sf_step step, float radius, int32_t against, sf_impact* impact,
+                                     int32_t size);
+/// Runs an effect on its owner at once, as part of the prediction. `SF_NONE` if it has no owner, or
+/// the effect was refused.
+SF_API sf_result sf_step_apply_to_owner(sf_step step, int32_t effect, const void* payload,
+                                        int32_t size);
+/// Removes it when the hook ends.
+SF_API sf_result sf_step_remove(sf_step step);
+
 // ---- Worlds ----
 
 /// A shot.
@@ -782,7 +877,7 @@ SF_API sf_result sf_world_read(sf_world world, sf_values values);
 SF_API sf_result sf_world_spawn_state(sf_world world, const sf_spot* spot, sf_tick tick,
                                       sf_values values);
 /// Runs one move on the state of `values`, with its input rounded as the wire would round it.
-/// `result` may be null.
+/// `result` may be null. No hook can spawn an entity here, or see another character.
 SF_API sf_result sf_world_step(sf_world world, sf_values values, const sf_move_def* move,
                                sf_move_result* result, int32_t size);
 /// Runs a pilot on the state of `values`, from tick 1 until its last move or `max_ticks`.
@@ -836,6 +931,7 @@ typedef struct sf_server_def {
   sf_observer_fn observer;   ///< Optional.
   void* user;                ///< For both callbacks.
   uint32_t recorder_source;  ///< 0. Sessions that share a recorder each need their own.
+  int32_t entity_bytes;      ///< 250: the budget for entities in a snapshot, besides its own.
 } sf_server_def;
 SF_API sf_result sf_server_defaults(sf_server_def* def, int32_t size);
 
@@ -854,7 +950,12 @@ enum {
   SF_SERVER_REFUSED = 9,      ///< A connection was turned away before its hello: `text`.
   SF_SERVER_SELF_CHECK = 10,  ///< A rerun of `tick` differed. `text` names the fields.
   SF_SERVER_EFFECT = 11,      ///< The effect `id` with `bytes`, given at `applied_on`: `outcome`.
-  SF_SERVER_DELAYING = 12     ///< It keeps running its effects late, as a cheat would.
+  SF_SERVER_DELAYING = 12,    ///< It keeps running its effects late, as a cheat would.
+  SF_SERVER_ENTITY =
+      13,  ///< An `entity` that `character` made emitted the event `id` with `bytes`.
+  /// A hook of `character`, or of its `entity`, applied the effect `id` with `bytes` to `victim`.
+  /// That happens at the next poll of an event, unless the game calls `sf_server_veto`.
+  SF_SERVER_HIT = 14
 };
 
 /// Its bytes, text and values are lent until the next event is polled.
@@ -872,6 +973,10 @@ typedef struct sf_server_event {
   int32_t bytes_size;
   int32_t text_size;
   int32_t outcome;
+  int32_t entity_kind;
+  sf_entity_id entity;
+  sf_vec3 position;  ///< Where that entity was, or else the character's feet.
+  sf_character_id victim;
 } sf_server_event;
 
 /// The match at present, and totals since it began.
@@ -885,6 +990,7 @@ typedef struct sf_server_info {
   uint64_t effects_sent, effects_run, effects_forced, effects_dropped;
   uint64_t packets_sent, packets_received, bytes_sent, bytes_received;
   uint64_t malformed, over_limit;
+  uint64_t entities, entities_spawned;
   int32_t tick_rate;
 } sf_server_info;
 
@@ -910,6 +1016,8 @@ SF_API sf_result sf_server_poll_packet(sf_server server, sf_packet* packet);
 SF_API sf_result sf_server_poll_event(sf_server server, sf_server_event* event, int32_t size);
 SF_API sf_result sf_server_get_info(sf_server server, sf_server_info* info, int32_t size);
 
+/// Changes the name that tokens must have, for a server that learns it after it has started.
+SF_API sf_result sf_server_set_name(sf_server server, const char* name);
 SF_API sf_result sf_server_admit(sf_server server, sf_client_id client);
 /// Refuses or removes a client, telling it the reason.
 SF_API sf_result sf_server_kick(sf_server server, sf_client_id client, const char* reason);
@@ -957,6 +1065,23 @@ SF_API sf_result sf_server_retune(sf_server server, sf_character_id character, s
 SF_API sf_result sf_server_rewind(sf_server server, const sf_view* view, sf_pose* poses,
                                   int32_t size, int32_t capacity, int32_t* count);
 
+/// Adds an entity of the server's own, which first runs on the next tick.
+SF_API sf_result sf_server_spawn_entity(sf_server server, int32_t kind, sf_vec3 position,
+                                        sf_vec3 velocity, sf_entity_id* entity);
+/// A copy of an entity, or `SF_NONE` if it is gone. Its values may be changed, for the next
+/// function.
+SF_API sf_result sf_server_entity(sf_server server, sf_entity_id id, sf_entity* entity,
+                                  int32_t size);
+/// Replaces an entity's position, velocity and fields, and the maker too if it is the server's.
+/// This and the next cost one correction if a player predicts the entity.
+SF_API sf_result sf_server_edit_entity(sf_server server, const sf_entity* entity, int32_t size);
+SF_API sf_result sf_server_remove_entity(sf_server server, sf_entity_id entity);
+/// Copies of all the entities, which may be changed likewise. `size` is that of one element.
+SF_API sf_result sf_server_entities(sf_server server, sf_entity* entities, int32_t size,
+                                    int32_t capacity, int32_t* count);
+/// Keeps the `SF_SERVER_HIT` that was polled last from becoming an effect.
+SF_API sf_result sf_server_veto(sf_server server);
+
 /// From a coming tick on, one world or tuning field has the value that it has in `values`. This and
 /// the next three cost no correction if the tick is a round trip or more away.
 SF_API sf_result sf_server_schedule(sf_server server, sf_tick tick, sf_values values,
@@ -967,7 +1092,7 @@ SF_API sf_result sf_server_schedule_all(sf_server server, sf_tick tick, sf_value
 SF_API sf_result sf_server_add_body(sf_server server, sf_tick tick, const sf_body_def* def,
                                     int32_t* body);
 SF_API sf_result sf_server_remove_body(sf_server server, sf_tick tick, int32_t body);
-/// Changes the map. Characters and bodies go; each client is ready again once it has loaded it.
+/// Changes the map. Characters, entities and bodies go. Each client is ready once it has the map.
 SF_API sf_result sf_server_set_level(sf_server server, sf_level level);
 
 // ---- The client ----
@@ -1008,7 +1133,10 @@ enum {
   SF_CLIENT_LEFT = 12,         ///< Another `character` went out of view.
   SF_CLIENT_MESSAGE = 13,      ///< The game on the server sent `bytes`.
   SF_CLIENT_SELF_CHECK = 14,   ///< A rerun of `tick` differed. `text` names the fields.
-  SF_CLIENT_SHOWN = 15         ///< Another `character` emitted the event `id` with `bytes`.
+  SF_CLIENT_SHOWN = 15,        ///< Another `character` emitted the event `id` with `bytes`.
+  /// An `entity` that `character` made emitted the event `id` with `bytes`. Our own are predicted,
+  /// and may be cancelled.
+  SF_CLIENT_ENTITY = 16
 };
 
 /// Its bytes, text and values are lent until the next event is polled.
@@ -1028,6 +1156,9 @@ typedef struct sf_client_event {
   int32_t causes;
   sf_bool late;      ///< A correction revealed our event, or another's came after it was drawn.
   sf_bool finished;  ///< The character went because we left, and the server confirmed its state.
+  int32_t entity_kind;
+  sf_entity_id entity;
+  sf_vec3 position;  ///< Where that entity was.
 } sf_client_event;
 
 /// The client at present, and totals since it was made.
@@ -1090,6 +1221,9 @@ SF_API sf_result sf_client_eye(sf_client client, sf_eye* eye, int32_t size);
 /// The poses to draw: ours first, then at most 1,024 others. `size` is that of one element.
 SF_API sf_result sf_client_poses(sf_client client, sf_pose* poses, int32_t size, int32_t capacity,
                                  int32_t* count);
+/// The entities to draw: ours first, as predicted, then the others, with their shown fields.
+SF_API sf_result sf_client_entities(sf_client client, sf_entity* entities, int32_t size,
+                                    int32_t capacity, int32_t* count);
 /// What `sf_server_rewind` will give for this view. `SF_NONE` if we cannot know that.
 SF_API sf_result sf_client_rewind(sf_client client, const sf_view* view, sf_pose* poses,
                                   int32_t size, int32_t capacity, int32_t* count);
