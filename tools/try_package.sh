@@ -50,6 +50,8 @@ try_archive() {
 
   local found=-DCMAKE_PREFIX_PATH=$scratch/unpacked consumer=$root/tools/cmake/consumer
   try_project "The starter, on the archive" unpacked/share/doc/surefoot/docs/examples/starter "$found"
+  try_project "The starter in C, on the archive" unpacked/share/doc/surefoot/docs/examples/starter-c \
+    "$found" "${no_packages[@]}"
   try_project "Movement alone, on the archive" "$consumer" "$found" "${no_packages[@]}"
   try_project "Every component, on the archive" "$consumer" "$found" \
     "-DLINKS=movement;client;server;enet;assets;import;recording;dedicated;testing"
