@@ -19,7 +19,7 @@ if (($# == 0)); then
     if [[ $file != */jolt_* || -d $root/build/jolt ]]; then
       sources+=("$root/$file")
     fi
-  done < <(git -C "$root" ls-files -z --cached --others --exclude-standard '*.cpp')
+  done < <(git -C "$root" ls-files -z --cached --others --exclude-standard '*.cpp' '*.c')
 fi
 
 # The build compiles each part as one file that includes its sources, and so does this.
