@@ -29,6 +29,10 @@ Inbox::Inbox(const ClientConfig& config, ServerLink& link, ClientWorld& world, M
   const Rules& rules = world_.history().rules();
   if (!RuleTables::of(rules).shown_events.empty())
     snapshot_.mutable_events()->reserve(max_unreliable_size);
+  if (has_entities(rules)) {
+    snapshot_.mutable_entities()->reserve(max_unreliable_size);
+    snapshot_.mutable_entity_events()->reserve(max_unreliable_size);
+  }
   snapshot_.mutable_values()->reserve(5 * used_words(rules, Scope::server));
 }
 
@@ -237,6 +241,11 @@ bool Inbox::take_release(Time now, const Envelope& envelope) {
   const bool finished = !release.authority().empty();
   const bool well_formed = !finished || take_authority(now, release.authority(), true);
   const bool leaving = player_->stopping();
+  if (const Prediction& prediction = player_->prediction(); prediction.entities() != nullptr) {
+    remote_.entities()->hand_over(
+        *prediction.entities(), prediction.newest(),
+        {release.entities().data(), release.entities().data() + release.entities_size()});
+  }
   end_player(finished ? LocalPlayer::Ending::finished : LocalPlayer::Ending::despawned);
   if (leaving) link_.end("", true);
   return well_formed;

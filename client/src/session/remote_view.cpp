@@ -29,10 +29,14 @@ RemoteView::RemoteView(const WorldHistory& history, const Timeline& timeline,
       events_(events),
       shown_(history.rules()),
       shown_events_(history.rules(), events),
-      snapshots_(shown_.words(), shown_events_) {}
+      snapshots_(shown_.words(), shown_events_) {
+  if (has_entities(history.rules()))
+    entities_ = std::make_unique<RemoteEntities>(history, timeline, events);
+}
 
 bool RemoteView::take_snapshot(std::int64_t number, const wire::Snapshot& snapshot, Time now) {
   if (!shown_events_.take(bytes_in(snapshot.events()), timeline_.tick_of_snapshot(number)) ||
+      (entities_ && !entities_->take_snapshot(number, snapshot)) ||
       !snapshots_.add(number, snapshot, timeline_, events_)) {
     return false;
   }
@@ -44,6 +48,7 @@ bool RemoteView::take_snapshot(std::int64_t number, const wire::Snapshot& snapsh
 
 void RemoteView::clear() {
   shown_events_.clear();
+  if (entities_) entities_->clear();
   snapshots_.clear(events_);
 }
 
@@ -59,6 +64,7 @@ void RemoteView::update_others(Time now, const MoveClock& clock) {
   sight_.drawn =
       timeline_.subticks_in(draw_clock_.advance(now, timeline_, snapshots_.missing(), earliest));
   shown_events_.release_until(floor_divide(sight_.drawn, subticks));
+  if (entities_) entities_->advance(sight_.drawn, held.newest);
 }
 
 void RemoteView::update_bodies(Time now, const MoveClock& clock, Tick newest) {

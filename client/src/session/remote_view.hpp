@@ -1,8 +1,11 @@
 // The other characters, drawn a little in the past, and the times at which a frame shows things.
 #pragma once
 
+#include <memory>
+
 #include "client/src/session/clocks.hpp"
 #include "client/src/session/input_queue.hpp"
+#include "client/src/session/remote_entities.hpp"
 #include "client/src/session/snapshot_buffer.hpp"
 
 namespace surefoot::detail {
@@ -17,7 +20,11 @@ class RemoteView {
   bool take_snapshot(std::int64_t number, const wire::Snapshot& snapshot, Time now);
   /// Forgets everyone, for a new level.
   void clear();
-  std::uint64_t events_missed() const { return shown_events_.missed(); }
+  std::uint64_t events_missed() const {
+    return shown_events_.missed() + (entities_ ? entities_->events_missed() : 0);
+  }
+  /// Null if the rules have no kinds of entity.
+  RemoteEntities* entities() const { return entities_.get(); }
 
   /// Chooses the snapshots and the time at which this frame shows the others, and gives the game
   /// their events up to then.
@@ -43,6 +50,7 @@ class RemoteView {
   ShownFields shown_;
   ShownEvents shown_events_;
   SnapshotBuffer snapshots_;
+  std::unique_ptr<RemoteEntities> entities_;
   DrawClock draw_clock_;
   Sight sight_;
   std::uint64_t announced_change_ = 0;  // the serial of the newest world change that was sent

@@ -135,7 +135,9 @@ std::size_t ClientSession::poses(std::span<Pose> poses) const {
 }
 
 std::size_t ClientSession::entities(std::span<Entity> entities) const {
-  return player_ ? player_->entities(entities) : 0;
+  if (remote_.entities() == nullptr) return 0;
+  const std::size_t own = player_ ? player_->entities(entities) : 0;
+  return own + remote_.entities()->draw(character(), entities.subspan(own));
 }
 
 std::size_t ClientSession::rewind(const View& view, std::span<Pose> poses) const {

@@ -40,6 +40,7 @@ Status check_server(const Rules& rules, const Level& level, const ServerConfig& 
            Range{"max_in_view", whole(config.max_in_view), 1, max_view_slots},
            Range{"snapshot_bytes", whole(config.snapshot_bytes), 200, max_unreliable_size},
            Range{"name", whole(config.name.size()), 0, max_server_name_size, " bytes"},
+           Range{"entity_bytes", whole(config.entity_bytes), 100, 1000},
            Range{"jobs", whole(config.jobs), 1, 256},
            Range{"limits.packets_per_tick", whole(limits.packets_per_tick), 2, 1000},
            Range{"limits.bytes_per_tick", whole(limits.bytes_per_tick), 200, 1'000'000},

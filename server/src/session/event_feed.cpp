@@ -4,18 +4,8 @@
 #include <utility>
 
 namespace surefoot::detail {
-namespace {
 
-bool overlap(Arrivals a, Arrivals b) {
-  if (a.newest < b.newest) std::swap(a, b);
-  const std::int64_t gap = a.newest - b.newest;
-  return gap < 32 && (a.mask >> gap & b.mask) != 0;
-}
-
-}  // namespace
-
-EventFeed::EventFeed(const ShownEventLog& log)
-    : log_(log), looked_until_(log.end()), queue_(shown_event_window) {}
+EventFeed::EventFeed(const ShownEventLog& log) : log_(log), looked_until_(log.end()) {}
 
 void EventFeed::note_hidden(CharacterId character, bool hidden) {
   hidden_changes_.push_back({character, log_.end(), hidden});
@@ -36,7 +26,7 @@ void EventFeed::mark_new_events(Scratch& scratch) const {
   scratch.wanted.resize(log_.capacity());
   const std::uint64_t first = first_new();
   for (std::uint64_t position = first; position < log_.end(); ++position) {
-    const ShownEventLog::Entry& entry = log_[position];
+    const LoggedShownEvent& entry = log_[position];
     if (scratch.in_view[entry.slot] == entry.event.character) scratch.wanted[position - first] = 1;
   }
 }
@@ -48,8 +38,7 @@ void EventFeed::queue_marked(Scratch& scratch) {
         was_hidden(log_[position].event.character, position)) {
       continue;
     }
-    if (end_ - first_ == shown_event_window) drop_oldest();
-    at(end_++) = {position, {}, false};
+    window_.add(position);
   }
   skip_new_events();
 }
@@ -59,52 +48,20 @@ void EventFeed::skip_new_events() {
   hidden_changes_.clear();
 }
 
-void EventFeed::drop_oldest() {
-  ++first_;
-  dropped_ = true;
-  told_of_drop_ = {};
-}
-
 void EventFeed::clear() {
-  while (first_ < end_) drop_oldest();
+  window_.clear();
   skip_new_events();
-}
-
-void EventFeed::retire(const Arrivals& held) {
-  if (overlap(told_of_drop_, held)) dropped_ = false;
-  for (std::int64_t number = first_; number < end_; ++number) {
-    Queued& queued = at(number);
-    queued.acknowledged = queued.acknowledged || overlap(queued.copies, held);
-    if (number != first_) continue;
-    if (queued.acknowledged) {
-      ++first_;
-    } else if (queued.position < log_.begin()) {
-      drop_oldest();
-    }
-  }
 }
 
 void EventFeed::write(std::int64_t snapshot, Tick tick, const Arrivals& held, std::size_t room,
                       BitWriter& out) {
-  retire(held);
+  window_.retire(held, log_.begin());
   out.clear();
-  if ((first_ == end_ && !dropped_) || room < least_event_list_bytes) return;
-  if (dropped_) told_of_drop_.add(snapshot);
-
-  ShownEventWriter writer(out, room, tick, first_);
-  const auto write_those = [&](const auto& chosen) {
-    for (std::int64_t number = first_; number < end_; ++number) {
-      Queued& queued = at(number);
-      if (queued.acknowledged || !chosen(queued.copies)) continue;
-      if (!writer.write(number, log_[queued.position].event)) return;
-      queued.copies.add(snapshot);
-    }
-  };
-  write_those([&](const Arrivals& copies) {
-    const bool lost = held.mask != 0 && copies.newest < held.newest;
-    return copies.mask == 0 || lost;
+  if (window_.idle() || room < least_event_list_bytes) return;
+  ShownEventWriter writer(out, room, tick, window_.first());
+  window_.send(snapshot, held, [&](std::int64_t number, std::uint64_t position) {
+    return writer.write(number, log_[position].event);
   });
-  write_those([&](const Arrivals& copies) { return !copies.has(snapshot); });
   writer.finish();
 }
 

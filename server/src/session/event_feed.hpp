@@ -1,12 +1,11 @@
-// The shown events on their way to one client. Each is repeated in snapshots until the client
-// acknowledges one that held it. When not all fit, new and lost ones go before those in flight.
+// Chooses the shown events that one client gets, and writes them into its snapshots.
 #pragma once
 
 #include <span>
 #include <vector>
 
+#include "server/src/session/event_window.hpp"
 #include "server/src/session/shown_event_log.hpp"
-#include "shared/src/sim/timeline.hpp"
 
 namespace surefoot::detail {
 
@@ -38,34 +37,19 @@ class EventFeed {
              BitWriter& out);
 
  private:
-  struct Queued {
-    std::uint64_t position = 0;  // in the log
-    Arrivals copies;             // the snapshots that held it
-    bool acknowledged = false;
-  };
   struct HiddenChange {
     CharacterId character;
     std::uint64_t position;  // of the first event that it applies to
     bool hidden;
   };
 
-  Queued& at(std::int64_t number) {
-    return queue_[static_cast<std::size_t>(number % shown_event_window)];
-  }
   std::uint64_t first_new() const { return std::max(looked_until_, log_.begin()); }
   bool was_hidden(CharacterId character, std::uint64_t position) const;
-  void drop_oldest();
-  void retire(const Arrivals& held);
 
   const ShownEventLog& log_;
   std::uint64_t looked_until_;
   std::vector<HiddenChange> hidden_changes_;  // since then
-  std::vector<Queued> queue_;
-  std::int64_t first_ = 0;  // the numbers of the queued events
-  std::int64_t end_ = 0;
-  // The client holds later events back for one that was dropped, until it learns of that.
-  bool dropped_ = false;
-  Arrivals told_of_drop_;
+  EventWindow window_;
 };
 
 }  // namespace surefoot::detail

@@ -31,12 +31,15 @@ Replicator::Replicator(const ServerConfig& config, const MatchClock& clock, cons
       ring_(clock.timeline().history_ticks(), shown_.words()),
       shows_events_(!RuleTables::of(world.history().rules()).shown_events.empty()),
       jobs_(config) {
+  if (const Rules& rules = world.history().rules(); has_entities(rules))
+    entities_ = std::make_unique<EntityReplicator>(rules, clock.timeline(), config);
   for (Job& job : jobs_.all()) {
     job.packet.reserve(max_unreliable_size);
     job.snapshot.mutable_poses()->reserve(max_unreliable_size);
     job.snapshot.mutable_authority()->reserve(max_unreliable_size);
     if (shows_events_) job.snapshot.mutable_events()->reserve(max_unreliable_size);
     if (fields_.declared()) job.snapshot.mutable_values()->reserve(max_unreliable_size);
+    if (entities_) EntityReplicator::reserve(job.snapshot);
   }
 }
 
@@ -45,8 +48,14 @@ Viewer& Replicator::add_viewer(ClientHandle client) {
   due_.reserve(viewers_.capacity());
   Timeline own = clock_.timeline();
   own.phase = static_cast<int>(static_cast<Tick>(client.id) % own.snapshot_ticks());
+  if (entities_) entities_->add_viewer(client, own);
   return *(viewers_[client.slot] =
                std::make_unique<Viewer>(own, config_, shows_events_ ? &event_log_ : nullptr));
+}
+
+void Replicator::remove_viewer(ClientHandle client) {
+  viewers_[client.slot].reset();
+  if (entities_) entities_->remove_viewer(client);
 }
 
 void Replicator::add_character(CharacterHandle character, const ServerValues& values) {
@@ -168,16 +177,20 @@ void Replicator::build_snapshot(ClientLink& link, Job& job) const {
   Character* const own = characters_.find(link.character());
   if (own != nullptr && own->started()) write_own(link, *own, job);
   if (own != nullptr && fields_.declared()) write_values(view, own->handle(), job);
-  if (link.phase() == ClientLink::Phase::ready) {
-    const Character* centre = own != nullptr ? own : characters_.find(view.followed());
-    view.look(
-        ring_, link.character().id,
-        centre != nullptr ? std::optional(centre->state().get(field::position)) : std::nullopt,
-        job.view);
+  const bool ready = link.phase() == ClientLink::Phase::ready;
+  std::optional<Vec3> centre;
+  if (const Character* watched = own != nullptr ? own : characters_.find(view.followed()))
+    centre = watched->state().get(field::position);
+  if (ready) {
+    view.look(ring_, link.character().id, centre, job.view);
   } else {
     view.look_away();
   }
-  write_others(view, job);
+  const bool with_entities =
+      entities_ &&
+      entities_->look(link.handle(), {clock_.tick(), world_.epoch(), ready, centre, view.held()},
+                      job.entities);
+  write_others(link.handle(), with_entities, job);
   frame(wire::SNAPSHOT, snapshot, job.packet);
 }
 
@@ -191,9 +204,11 @@ void Replicator::write_values(const Viewer& view, CharacterHandle own, Job& job)
   job.snapshot.set_values_of(static_cast<std::uint32_t>(own.id));
 }
 
-// Events get up to half of what the budget leaves, and poses the rest. Each may pass the budget to
+// Events get up to half of what the budget leaves, and poses the rest. Entities have a budget of
+// their own, and are sure of half the datagram if it cannot hold both. Each may pass its budget to
 // make progress, but never the datagram.
-void Replicator::write_others(Viewer& view, Job& job) const {
+void Replicator::write_others(ClientHandle client, bool with_entities, Job& job) const {
+  Viewer& view = viewer(client);
   wire::Snapshot& snapshot = job.snapshot;
   const auto left_of = [](std::size_t room, std::size_t taken) {
     return room - std::min(room, taken);
@@ -201,19 +216,27 @@ void Replicator::write_others(Viewer& view, Job& job) const {
   const std::size_t overhead = framing + (shows_events_ ? event_framing : 0);
   const std::size_t least_poses = view.least_pose_bytes(ring_);
   std::size_t used = snapshot.ByteSizeLong() + overhead;
-  const auto poses_fit = [&] {
-    return used + least_poses + view.least_event_bytes() <= max_unreliable_size;
-  };
-  if (!poses_fit() && view.poses_turn(view.timeline().snapshot_at(clock_.tick()))) {
+  const std::size_t least_others = least_poses + view.least_event_bytes();
+  const std::size_t least_entities = with_entities ? EntityReplicator::least_bytes : 0;
+  if (used + least_others + least_entities > max_unreliable_size &&
+      view.poses_turn(view.timeline().snapshot_at(clock_.tick()))) {
     snapshot.clear_authority();
     used = snapshot.ByteSizeLong() + overhead;
   }
-  const bool with_poses = poses_fit();
+  const bool with_poses = used + least_others <= max_unreliable_size;
 
-  const auto budget = static_cast<std::size_t>(config_.snapshot_bytes);
+  auto budget = static_cast<std::size_t>(config_.snapshot_bytes);
+  std::size_t datagram = max_unreliable_size;
+  if (with_entities) {
+    const std::size_t most = left_of(datagram, used + least_others);
+    const std::size_t share = std::min(static_cast<std::size_t>(config_.entity_bytes),
+                                       std::max(most / 2, datagram - budget));
+    datagram -= entities_->write(client, {share, most}, snapshot, job.entities);
+    budget = std::min(budget, datagram);
+  }
   if (shows_events_) {
     const std::size_t share = std::max(left_of(budget, used) / 2, view.least_event_bytes());
-    const std::size_t most = left_of(max_unreliable_size, used + (with_poses ? least_poses : 2));
+    const std::size_t most = left_of(datagram, used + (with_poses ? least_poses : 2));
     const Bytes events = view.write_events(clock_.tick(), std::min(share, most), job.view);
     assign(snapshot.mutable_events(), events);
     used += events.size();

@@ -7,6 +7,7 @@
 
 #include "server/src/session/authority_writer.hpp"
 #include "server/src/session/character_table.hpp"
+#include "server/src/session/entity_replicator.hpp"
 #include "server/src/session/jobs.hpp"
 #include "server/src/session/match_clock.hpp"
 #include "server/src/session/match_world.hpp"
@@ -22,7 +23,7 @@ class Replicator {
              ClientTable& clients, CharacterTable& characters);
 
   Viewer& add_viewer(ClientHandle client);
-  void remove_viewer(ClientHandle client) { viewers_[client.slot].reset(); }
+  void remove_viewer(ClientHandle client);
   /// The client must be admitted.
   Viewer& viewer(ClientHandle client) const { return *viewers_[client.slot]; }
   /// Makes room for a new character, so that a tick need not allocate.
@@ -32,6 +33,10 @@ class Replicator {
 
   /// Keeps those of a move's events that other players get.
   void record_events(const Character& character, const RanMove& ran);
+  /// Notes which entities have changed on this tick, and what they emitted.
+  void record_entities(const EntityTable& table) {
+    if (entities_) entities_->record(table, clock_.tick());
+  }
   /// Keeps every character's pose on this tick.
   void record_poses();
   /// To the clients that are due one on this tick. `send_early` is as for `Server::tick`.
@@ -58,6 +63,7 @@ class Replicator {
     ViewScratch view;
     AuthorityWriter authority;
     BitWriter values;
+    EntityReplicator::Scratch entities;
     wire::Snapshot snapshot;
     std::string packet;
     std::string packed;
@@ -73,7 +79,7 @@ class Replicator {
   void build_snapshot(ClientLink& link, Job& job) const;
   void write_own(ClientLink& link, Character& own, Job& job) const;
   void write_values(const Viewer& view, CharacterHandle own, Job& job) const;
-  void write_others(Viewer& view, Job& job) const;
+  void write_others(ClientHandle client, bool with_entities, Job& job) const;
 
   const ServerConfig& config_;
   const MatchClock& clock_;
@@ -85,6 +91,7 @@ class Replicator {
   PoseRing ring_;
   bool shows_events_;
   ShownEventLog event_log_;
+  std::unique_ptr<EntityReplicator> entities_;    // null if the rules have no kinds
   std::vector<std::unique_ptr<Viewer>> viewers_;  // by client slot
   std::vector<Due> due_;
   Jobs<Job> jobs_;

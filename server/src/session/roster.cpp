@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/src/movement/entity_list.hpp"
 #include "shared/src/protocol/word_codec.hpp"
 
 namespace surefoot::detail {
@@ -228,6 +229,9 @@ void Roster::despawn(Character& character) {
     release.set_character(static_cast<std::uint32_t>(character.id()));
     if (character.finished())
       authority_.write(character, world_.history(), *release.mutable_authority());
+    if (const Entities* const entities = character.entities()) {
+      for (const Entity& entity : entities->all()) release.add_entities(number_of(entity.id));
+    }
     owner->send(wire::RELEASE, release);
     owner->release(character.finished());
   }

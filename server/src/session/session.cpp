@@ -43,6 +43,7 @@ bool ServerSession::tick(Time now) {
   roster_.despawn_finished();
   pose_queries_ += entity_runner_.run();
   replicator_.record_poses();
+  replicator_.record_entities(entities_);
   replicator_.send_snapshots();
   return true;
 }

@@ -33,6 +33,22 @@ inline constexpr int event_character_order = 5;
 inline constexpr int event_age_order = 3;
 inline constexpr int event_id_order = 2;
 
+inline void write_event_body(BitWriter& out, EventId id, const Payload& payload) {
+  out.number(static_cast<std::uint32_t>(id), event_id_order);
+  out.number(static_cast<std::uint32_t>(payload.bytes().size()));
+  for (const std::byte byte : payload.bytes()) out.bits(static_cast<std::uint8_t>(byte), 8);
+}
+
+inline void read_event_body(BitReader& in, EventId& id, Payload& payload) {
+  id = static_cast<EventId>(in.number(event_id_order));
+  const std::size_t size = in.number();
+  if (size > max_payload) return in.fail();
+  std::array<std::byte, max_payload> data{};
+  const auto bytes = std::span(data).first(size);
+  for (std::byte& byte : bytes) byte = static_cast<std::byte>(in.bits(8));
+  payload = Payload(bytes);
+}
+
 class ShownEventWriter {
  public:
   /// `room` is in bytes, and at least `least_event_list_bytes`.
@@ -52,9 +68,7 @@ class ShownEventWriter {
     out_.delta(place, last_.place + 1);
     out_.delta(character, last_.character, event_character_order);
     out_.number(static_cast<std::uint32_t>(last_.tick - event.tick), event_age_order);
-    out_.number(static_cast<std::uint32_t>(event.id), event_id_order);
-    out_.number(static_cast<std::uint32_t>(payload.size()));
-    for (const std::byte byte : payload) out_.bits(static_cast<std::uint8_t>(byte), 8);
+    write_event_body(out_, event.id, event.payload);
     last_.place = place;
     last_.character = character;
     return true;
@@ -80,16 +94,8 @@ class ShownEventReader {
     last_.place = in_.delta(last_.place + 1);
     last_.character = in_.delta(last_.character, event_character_order);
     event.tick = last_.tick - in_.number(event_age_order);
-    event.id = static_cast<EventId>(in_.number(event_id_order));
-    const std::size_t size = in_.number();
-    if (last_.place < 0 || last_.place >= shown_event_window || size > max_payload) {
-      in_.fail();
-      return false;
-    }
-    std::array<std::byte, max_payload> data{};
-    const auto payload = std::span(data).first(size);
-    for (std::byte& byte : payload) byte = static_cast<std::byte>(in_.bits(8));
-    event.payload = Payload(payload);
+    read_event_body(in_, event.id, event.payload);
+    if (last_.place < 0 || last_.place >= shown_event_window) in_.fail();
     number = last_.first + last_.place;
     event.character = static_cast<CharacterId>(last_.character);
     return in_.ok();

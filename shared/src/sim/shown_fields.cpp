@@ -4,7 +4,6 @@
 #include <bit>
 
 namespace surefoot::detail {
-namespace {
 
 std::uint32_t blend_word(std::uint32_t from, std::uint32_t to, float share) {
   const auto a = std::bit_cast<float>(from);
@@ -13,8 +12,6 @@ std::uint32_t blend_word(std::uint32_t from, std::uint32_t to, float share) {
   return std::bit_cast<std::uint32_t>(
       std::clamp(a * (1 - share) + b * share, std::min(a, b), std::max(a, b)));
 }
-
-}  // namespace
 
 ShownFields::ShownFields(const Rules& rules)
     : state_words_(used_words(rules, Scope::state)),

@@ -10,6 +10,9 @@
 
 namespace surefoot::detail {
 
+/// The float that is `share` of the way between two, all as words.
+std::uint32_t blend_word(std::uint32_t from, std::uint32_t to, float share);
+
 class ShownFields {
  public:
   explicit ShownFields(const Rules& rules);
