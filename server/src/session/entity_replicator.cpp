@@ -11,6 +11,18 @@ constexpr std::size_t entity_framing = 8;
 constexpr std::size_t empty_event_list_bytes = 5;
 constexpr std::size_t usual_entity_event_bytes = 20;
 
+/// Events are sure of half the room. If they fall behind they get three quarters, which also slows
+/// the coming of new entities, and so of further events.
+std::size_t room_for_entity_events(EventWindow& events, const Arrivals& held, std::size_t room) {
+  if (events.idle()) return 0;
+  const auto bytes_for = [](std::size_t count) {
+    return empty_event_list_bytes + count * usual_entity_event_bytes;
+  };
+  const std::size_t due = events.due(held, room / usual_entity_event_bytes);
+  return std::max(std::min(room / 2, bytes_for(events.size())),
+                  std::min(room * 3 / 4, bytes_for(due)));
+}
+
 }  // namespace
 
 void EntityReplicator::reserve(wire::Snapshot& snapshot) {
@@ -49,7 +61,7 @@ bool EntityReplicator::look(ClientHandle client, const Occasion& occasion, Scrat
   return false;
 }
 
-// Events are sure of half the room, and each list gets what the other leaves.
+// Each list gets what the other leaves.
 std::size_t EntityReplicator::write(ClientHandle client, ListRoom room, wire::Snapshot& snapshot,
                                     Scratch& scratch) const {
   Feed& feed = *feeds_[client.slot];
@@ -60,10 +72,7 @@ std::size_t EntityReplicator::write(ClientHandle client, ListRoom room, wire::Sn
   };
   room = less(room, entity_framing);
   const std::size_t for_events =
-      feed.events.idle()
-          ? 0
-          : std::min(std::min(room.wanted, room.most) / 2,
-                     empty_event_list_bytes + feed.events.size() * usual_entity_event_bytes);
+      room_for_entity_events(feed.events, occasion.held, std::min(room.wanted, room.most));
   feed.view.write(less(room, for_events), scratch.list, scratch.view);
   std::size_t used = scratch.list.bytes().size();
   assign(snapshot.mutable_entities(), scratch.list.bytes());

@@ -283,11 +283,14 @@ void EntityView::write(ListRoom room, BitWriter& out, Scratch& scratch) {
   bool all_waiting = true;
   if (!idle(scratch)) {
     sort_by_rank(scratch);
-    // One newcomer goes ahead of the rest, so that entities which keep changing cannot shut out
+    // Newcomers get half of every other list, so that entities which keep changing cannot shut out
     // all others. That stops while the view is having to drop some.
-    const auto nearest = std::ranges::find(scratch.sorted_, true, &Scratch::Ranked::newcomer);
-    if (nearest != scratch.sorted_.end() && snapshot_ >= dropped_until_ && snapshot_ % 2 == 0)
-      admit(newcomer_of(*nearest), writer);
+    if (snapshot_ >= dropped_until_ && snapshot_ % 2 == 0) {
+      for (const Scratch::Ranked& item : scratch.sorted_) {
+        if (!item.newcomer) continue;
+        if (!admit(newcomer_of(item), writer) || out.bytes().size() >= room.wanted / 2) break;
+      }
+    }
 
     bool has_room = true;
     for (const Scratch::Ranked& item : scratch.sorted_) {

@@ -37,4 +37,12 @@ void EventWindow::retire(const Arrivals& held, std::uint64_t log_begin) {
   }
 }
 
+std::size_t EventWindow::due(const Arrivals& held, std::size_t most) {
+  std::size_t count = 0;
+  for (std::int64_t number = first_; number < end_ && count < most; ++number) {
+    if (!at(number).acknowledged && is_due(at(number).copies, held)) ++count;
+  }
+  return count;
+}
+
 }  // namespace surefoot::detail

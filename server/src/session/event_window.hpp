@@ -27,6 +27,8 @@ class EventWindow {
   /// No event with a lower number will be sent again.
   std::int64_t first() const { return first_; }
   std::size_t size() const { return static_cast<std::size_t>(end_ - first_); }
+  /// How many are new or lost, counting no further than `most`.
+  std::size_t due(const Arrivals& held, std::size_t most);
 
   /// Fills a snapshot's list, after `retire`. `write(number, position)` is false if there is no
   /// room.
@@ -41,10 +43,7 @@ class EventWindow {
         queued.copies.add(snapshot);
       }
     };
-    send_those([&](const Arrivals& copies) {
-      const bool lost = held.mask != 0 && copies.newest < held.newest;
-      return copies.mask == 0 || lost;
-    });
+    send_those([&](const Arrivals& copies) { return is_due(copies, held); });
     send_those([&](const Arrivals& copies) { return !copies.has(snapshot); });
   }
 
@@ -55,6 +54,10 @@ class EventWindow {
     bool acknowledged = false;
   };
 
+  static bool is_due(const Arrivals& copies, const Arrivals& held) {
+    const bool lost = held.mask != 0 && copies.newest < held.newest;
+    return copies.mask == 0 || lost;
+  }
   Queued& at(std::int64_t number) {
     return queue_[static_cast<std::size_t>(number) % shown_event_window];
   }
