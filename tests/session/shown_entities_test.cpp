@@ -1,0 +1,462 @@
+// How a player sees the entities that it does not predict.
+#include "shared/src/core/random.hpp"
+#include "tests/session/sky.hpp"
+
+namespace surefoot::test {
+namespace {
+
+using Ids = std::vector<EntityId>;
+
+const Link wretched{.rtt = 300ms, .jitter = 80ms, .loss = 0.3, .duplicate = 0.2};
+
+/// Adds up the snapshots that pass.
+struct SnapshotSizes {
+  explicit SnapshotSizes(Player& player) {
+    player.downlink().filter([this](const Packet& packet) {
+      wire::Snapshot snapshot;
+      if (type_of(packet) != wire::SNAPSHOT ||
+          !detail::Envelope{wire::SNAPSHOT, packet.bytes.subspan(1)}.parse(snapshot)) {
+        return true;
+      }
+      const std::size_t size = snapshot.entities().size() + snapshot.entity_events().size();
+      entity_bytes += size;
+      most_entity_bytes = std::max(most_entity_bytes, size);
+      largest = std::max(largest, packet.bytes.size());
+      return true;
+    });
+  }
+
+  std::size_t entity_bytes = 0;
+  std::size_t most_entity_bytes = 0;
+  std::size_t largest = 0;
+};
+
+/// In rings around the watcher, nearest first.
+Vec3 spiral(int index) {
+  return look_direction(static_cast<float>(index * 37)) * (2 + static_cast<float>(index) / 10);
+}
+
+TEST(ShownEntities, AFlightIsDrawnWhereItWasFromItsFirstTickToItsLast) {
+  for (const Link& link : {lagging, lossy}) {
+    Sky sky(link);
+    sky.run(120);
+    const Tick first = sky.rig.server().tick() + 1;
+    const EntityId id = sky.dart({3, 2, 1}, {20, 5, -14}, 90);
+    sky.run(130);
+    const std::vector<Sighting>& seen = sky.watcher.sightings.at(id);
+    EXPECT_NEAR(seen.front().time, static_cast<double>(first) + 0.35, 0.35);
+    EXPECT_NEAR(seen.back().time, static_cast<double>(first + 89) - 0.35, 0.35);
+    EXPECT_LT(sky.worst_error(id), 0.02F);
+    for (const auto& [time, entity] : seen) {
+      ASSERT_EQ(entity.age, static_cast<Tick>(time) - first + 1);
+      ASSERT_EQ(entity.kind, sky.flyers.dart);
+      ASSERT_LT(length(entity.velocity - Vec3{20, 5, -14}), 0.01F);
+    }
+    EXPECT_EQ(sky.watcher.ids(), Ids{});
+    EXPECT_EQ(sky.watcher.log.count(ClientEvent::Kind::entered), 0);
+    std::array<Pose, 4> poses;
+    EXPECT_EQ(sky.watcher.player.client().poses(poses), 1);
+  }
+}
+
+TEST(ShownEntities, AStraightFlightAndAPickupCostNothingOnceTheyHaveArrived) {
+  Sky sky(lagging);
+  SnapshotSizes sizes(sky.watcher.player);
+  sky.spawn(sky.flyers.pickup, {1, 1, 1});
+  sky.dart({3, 2, 1}, {20, 5, -14}, 1000);
+  sky.run(30);
+  EXPECT_LT(sizes.entity_bytes, 200);
+  sizes.entity_bytes = 0;
+  sky.run(180);
+  EXPECT_EQ(sizes.entity_bytes, 0);
+  EXPECT_EQ(sky.watcher.ids(), sky.live_ids());
+}
+
+TEST(ShownEntities, AGrenadeFollowsItsArcsAndComesToRest) {
+  for (const Link& link : {lagging, lossy}) {
+    Sky sky(link);
+    sky.run(120);
+    SnapshotSizes sizes(sky.watcher.player);
+    const EntityId id = sky.spawn(sky.flyers.grenade, {2, 2, 0}, {10, 8, 3});
+    sky.run(240);
+    EXPECT_LT(sky.worst_error(id), 0.08F);
+    for (const Sighting& seen : sky.watcher.sightings.at(id))
+      ASSERT_GT(seen.entity.position.y, 0.05F);
+    EXPECT_LT(sizes.entity_bytes, 1200);
+    sizes.entity_bytes = 0;
+    sky.run(60);
+    EXPECT_EQ(sizes.entity_bytes, 0);
+  }
+}
+
+TEST(ShownEntities, OneThatIgnoresItsVelocityIsStillSmoothAndItsFieldsBlend) {
+  Sky sky(lossy);
+  sky.run(120);
+  const Tick spawned = sky.rig.server().tick();
+  const EntityId moon = sky.spawn(sky.flyers.moon, {2, 2, 0});
+  const EntityId stuck = sky.spawn(sky.flyers.pickup, {4, 2, 0}, {5, 0, 0});
+  sky.run(20);
+  ASSERT_EQ(sky.watcher.player.stats().malformed, 0);
+  sky.run(20);
+  sky.watcher.sightings.clear();
+  sky.run(200);
+  EXPECT_LT(sky.worst_error(moon), 0.05F);
+  EXPECT_LT(sky.worst_error(stuck), 0.001F);
+  for (const auto& [time, entity] : sky.watcher.sightings.at(moon))
+    ASSERT_NEAR(entity.fields.get(sky.flyers.glow), time - static_cast<double>(spawned), 0.01);
+}
+
+TEST(ShownEntities, OnlyShownFieldsComeAndEditsTakeEffectOnTheirTicks) {
+  Sky sky(lagging);
+  const EntityId id = sky.spawn(sky.flyers.pickup, {1, 1, 1});
+  sky.run(30);
+  const auto edited = static_cast<double>(sky.rig.server().tick() + 1);
+  sky.change(id, [&](Entity& entity) {
+    entity.fields.set(sky.flyers.amount, 50);
+    entity.maker = CharacterId{9};
+    entity.position = {30, 1, 1};
+  });
+  sky.run(30);
+  ASSERT_GT(sky.watcher.sightings.at(id).back().time, edited);
+  for (const auto& [time, entity] : sky.watcher.sightings.at(id)) {
+    const bool after = time >= edited;
+    ASSERT_EQ(entity.fields.get(sky.flyers.amount), after ? 50 : 25);
+    ASSERT_EQ(entity.fields.get(sky.flyers.secret), 0);
+    ASSERT_EQ(entity.maker, CharacterId{after ? 9U : 0U});
+    ASSERT_EQ(entity.position.x, after ? 30 : 1);
+  }
+}
+
+TEST(ShownEntities, APlayersRocketIsSeenOnceByItselfAndByOthersEvenIfItIsHidden) {
+  Sky sky(lossy);
+  Onlooker shooter(playing(sky.rig, script("0 look 0 -3")));
+  const CharacterId maker = shooter.player.client().character();
+  ASSERT_TRUE(sky.rig.server().hide(sky.watcher.player.client().id(), maker));
+  edit(sky.rig, maker, [](State& state) { state.set(field::position, {10, 0, 0}); });
+  sky.run(60);
+  ASSERT_TRUE(shooter.player.client().request(sky.rockets.fire));
+  SnapshotSizes sizes(shooter.player);
+  sky.run(120);
+  EXPECT_EQ(sizes.entity_bytes, 0);
+  ASSERT_EQ(sky.truth.size(), 1);
+  const EntityId id = sky.truth.begin()->first;
+  EXPECT_EQ(shooter.heard(), Ids{id});
+  EXPECT_EQ(sky.watcher.heard(), Ids{id});
+  EXPECT_EQ(sky.watcher.log.of(ClientEvent::Kind::entity).at(0).character, maker);
+  EXPECT_EQ(sky.watcher.sightings.at(id).front().entity.maker, maker);
+  EXPECT_GT(sky.watcher.sightings.at(id).size(), 80);
+}
+
+TEST(ShownEntities, TheyEnterAndLeaveWithTheViewDistance) {
+  Sky sky(lossy, {.view_distance = 50});
+  const EntityId here = sky.spawn(sky.flyers.pickup, {48, 0, 0});
+  const EntityId there = sky.spawn(sky.flyers.pickup, {0, 0, 300});
+  sky.spawn(sky.flyers.pickup, {-51, 0, 0});
+  const EntityId passing = sky.dart({-150, 1, 3}, {100, 0, 0}, 1000);
+  sky.dart({0, 1, -100}, {}, 20);
+  sky.run(200);
+  EXPECT_EQ(sky.watcher.ids(), Ids{here});
+  EXPECT_LT(sky.watcher.sightings.at(passing).front().entity.position.x, -45);
+  EXPECT_GT(sky.watcher.sightings.at(passing).back().entity.position.x, 45);
+  EXPECT_EQ(sky.watcher.heard(), Ids{});
+
+  const CharacterId own = sky.watcher.player.client().character();
+  edit(sky.rig, own, [](State& state) { state.set(field::position, {0, 0, 290}); });
+  sky.run(30);
+  EXPECT_EQ(sky.watcher.ids(), Ids{there});
+  ASSERT_TRUE(sky.rig.server().despawn(own));
+  sky.run(30);
+  EXPECT_EQ(sky.watcher.ids(), sky.live_ids());
+}
+
+TEST(ShownEntities, NoGhostIsLeftWhateverTheLinkDoes) {
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    Sky sky(wretched, {.entity_bytes = 100 * static_cast<int>(seed)}, seed);
+    sky.watcher.noting = false;
+    detail::Random random(seed);
+    const auto place = [&] { return spiral(random.below(300)); };
+    for (int tick = 0; tick < 900; ++tick) {
+      if (tick == 200) sky.watcher.player.downlink().cut(3s);
+      if (tick == 450) sky.watcher.player.uplink().cut(3s);
+      if (tick == 700) {
+        ASSERT_TRUE(sky.watcher.player.reconnect());
+      }
+      const Ids live = sky.live_ids();
+      const auto choice = random.below(12);
+      if (choice == 0) sky.dart(place(), place(), 1 + random.below(100));
+      if (choice == 1 || choice == 2) sky.spawn(sky.flyers.pickup, place());
+      if (choice == 3 && !live.empty()) {
+        ASSERT_TRUE(sky.rig.server().remove_entity(live[random.next() % live.size()]));
+      }
+      if (choice == 4 && !live.empty())
+        sky.change(live[random.next() % live.size()], [&](Entity& it) { it.position = place(); });
+      sky.run(1);
+    }
+    sky.run(240);
+    ASSERT_EQ(sky.watcher.ids(256), sky.live_ids());
+    for (const Entity& drawn : sky.watcher.drawn(256)) {
+      Entity real;
+      ASSERT_TRUE(sky.rig.server().entity(drawn.id, real));
+      EXPECT_LT(length(drawn.position - real.position), 0.01F);
+    }
+    EXPECT_GT(sky.live_ids().size(), 50);
+    EXPECT_EQ(sky.watcher.player.stats().malformed, 0);
+  }
+}
+
+TEST(ShownEntities, InAnOutageTheyHoldAfterHalfASecond) {
+  Sky sky(lagging);
+  const EntityId id = sky.dart({0, 1, 3}, {10, 0, 0}, 1000);
+  sky.run(60);
+  sky.watcher.player.downlink().cut(2s);
+  sky.run(110);
+  EXPECT_NEAR(sky.watcher.drawn().at(0).position.x, 15, 0.5);
+  sky.run(40);
+  sky.watcher.sightings.clear();
+  sky.run(10);
+  EXPECT_LT(sky.worst_error(id), 0.02F);
+}
+
+TEST(ShownEntities, ANewLevelStartsWithNoneOfTheOld) {
+  for (const Link& link : {Link{}, lossy}) {
+    Sky sky(link);
+    for (int i = 0; i < 5; ++i) sky.spawn(sky.flyers.pickup, spiral(i));
+    sky.run(40);
+    ASSERT_EQ(sky.watcher.ids().size(), 5);
+    ASSERT_TRUE(sky.rig.server().set_level(*make_level(floor_with({{{1, 0, 1}}}))));
+    const EntityId fresh = sky.spawn(sky.flyers.pickup, {1, 1, 1});
+    ASSERT_TRUE(sky.rig.run_until([&] { return sky.watcher.log.count(ClientEvent::Kind::level); }));
+    sky.watcher.sightings.clear();
+    sky.run(90);
+    EXPECT_EQ(sky.watcher.ids(), Ids{fresh});
+    EXPECT_EQ(sky.watcher.sightings.size(), 1);
+  }
+}
+
+TEST(ShownEntities, ThousandsArriveNearestFirstWithinTheBudget) {
+  Sky sky(lagging);
+  sky.watcher.noting = false;
+  SnapshotSizes sizes(sky.watcher.player);
+  Ids ids(2000);
+  for (std::size_t i = ids.size(); i-- > 0;)
+    ids[i] = sky.spawn(sky.flyers.pickup, spiral(static_cast<int>(i)));
+  sky.run(60);
+  const Ids first = sky.watcher.ids(2000);
+  EXPECT_GT(first.size(), 100);
+  EXPECT_GE(first.front(), ids[2 * first.size()]);
+
+  const EntityId dart = sky.dart({3, 1, 0}, {1, 0, 0}, 30);
+  sky.run(20);
+  EXPECT_EQ(sky.watcher.ids(2000).back(), dart);
+  sky.run(600);
+  EXPECT_EQ(sky.watcher.ids(2000), sky.live_ids());
+  EXPECT_LE(sizes.most_entity_bytes, 250);
+}
+
+TEST(ShownEntities, WhenTooManyKeepChangingTheNearestStayRightAndNewOnesStillCome) {
+  Sky sky(lagging);
+  const EntityId nearest = sky.spawn(sky.flyers.moon, spiral(0));
+  for (int i = 0; i < 60; ++i) sky.spawn(sky.flyers.moon, spiral(100 + 5 * i));
+  sky.run(60);
+  sky.watcher.sightings.clear();
+  const EntityId pickup = sky.spawn(sky.flyers.pickup, {0, 0, 100});
+  sky.run(120);
+  EXPECT_LT(sky.worst_error(nearest), 0.05F);
+  EXPECT_TRUE(sky.watcher.sightings.contains(pickup));
+}
+
+TEST(ShownEntities, PosesAndEntitiesShareADatagramThatBothCouldFill) {
+  Sky sky(lagging, {.max_in_view = 400, .snapshot_bytes = 1200, .entity_bytes = 1000});
+  sky.watcher.noting = false;
+  SnapshotSizes sizes(sky.watcher.player);
+  for (int i = 0; i < 200; ++i) add_driven(sky.rig, {spiral(20 + i)}, 1);
+  for (int i = 0; i < 400; ++i) sky.spawn(sky.flyers.pickup, spiral(i));
+  for (int i = 0; i < 60; ++i) sky.spawn(sky.flyers.moon, spiral(i));
+  sky.run(90);
+  EXPECT_LE(sizes.largest, max_unreliable_size);
+  EXPECT_GT(sizes.largest, 1100);
+  EXPECT_EQ(sky.watcher.log.count(ClientEvent::Kind::entered), 200);
+  EXPECT_GT(sky.watcher.ids(1000).size(), 200);
+}
+
+TEST(ShownEntities, TheBudgetIsChecked) {
+  for (const int bytes : {99, 1001}) {
+    Game game = game_on();
+    game.config.entity_bytes = bytes;
+    EXPECT_EQ(Rig(game).server().status().message(),
+              "ServerConfig::entity_bytes is out of range: use 100 to 1000");
+  }
+}
+
+TEST(ShownEntities, DamagedListsDoNotCrashAClient) {
+  Sky sky(Link{});
+  sky.watcher.noting = false;
+  detail::Random random(5);
+  Path& downlink = sky.watcher.player.downlink();
+  downlink.filter([&](const Packet& packet) {
+    wire::Snapshot snapshot;
+    if (type_of(packet) != wire::SNAPSHOT ||
+        !detail::Envelope{wire::SNAPSHOT, packet.bytes.subspan(1)}.parse(snapshot)) {
+      return true;
+    }
+    for (int copy = 0; copy < 8; ++copy) {
+      for (std::string* list : {snapshot.mutable_entities(), snapshot.mutable_entity_events()}) {
+        if (!list->empty())
+          (*list)[random.next() % list->size()] = static_cast<char>(random.next());
+      }
+      inject(downlink, packet.peer, PacketKind::unreliable, wire::SNAPSHOT, snapshot);
+    }
+    return false;
+  });
+  for (int tick = 0; tick < 600; ++tick) {
+    if (tick < 4) sky.spawn(sky.flyers.moon, spiral(tick));
+    sky.dart(spiral(tick), {1, 2, 3}, 10);
+    sky.run(1);
+    for (const Entity& entity : sky.watcher.drawn())
+      ASSERT_TRUE(std::isfinite(entity.position.x + entity.position.y + entity.position.z));
+  }
+  EXPECT_GT(sky.watcher.player.stats().malformed, 20);
+}
+
+TEST(EntityEvents, EachComesWhenItsTickIsDrawnEvenFromOneThatNoSnapshotHeld) {
+  Sky sky(lagging);
+  Ids ids;
+  for (int i = 0; i < 30; ++i) {
+    ids.push_back(sky.dart({3, 2, 1}, {60, 0, 0}, 1 + i % 3));
+    sky.run(4);
+  }
+  sky.run(30);
+  ASSERT_EQ(sky.watcher.heard(), ids);
+  for (const Tick ticks : sky.watcher.waited) EXPECT_TRUE(ticks == 0 || ticks == 1) << ticks;
+  const ClientEvent event = sky.watcher.log.of(ClientEvent::Kind::entity).at(1);
+  EXPECT_EQ(event.id, sky.flyers.popped);
+  EXPECT_EQ(event.entity_kind, sky.flyers.dart);
+  EXPECT_EQ(event.position, (Vec3{5, 2, 1}));
+  EXPECT_FALSE(event.late);
+  EXPECT_EQ(sky.watcher.log.bytes_of(ClientEvent::Kind::entity).at(1), std::string("\2\0\0\0", 4));
+  EXPECT_TRUE(sky.watcher.sightings.contains(ids[2]));
+}
+
+TEST(EntityEvents, OnceAndInOrderThroughLossOutagesAndAResume) {
+  Sky sky(wretched);
+  sky.watcher.noting = false;
+  Ids ids;
+  for (int i = 0; i < 300; ++i) {
+    if (i == 60) sky.watcher.player.downlink().cut(2s);
+    if (i == 140) sky.watcher.player.uplink().cut(2s);
+    if (i == 220) {
+      ASSERT_TRUE(sky.watcher.player.reconnect());
+    }
+    ids.push_back(sky.dart(spiral(i), {1, 0, 0}, 20));
+    sky.run(2);
+  }
+  sky.run(180);
+  EXPECT_EQ(sky.watcher.heard(), ids);
+  EXPECT_GE(std::ranges::min(sky.watcher.waited), 0);
+  EXPECT_GT(std::ranges::count(sky.watcher.log.events, true, &ClientEvent::late), 30);
+  EXPECT_EQ(sky.watcher.player.stats().events_missed, 0);
+}
+
+TEST(EntityEvents, ThoseThatOverflowTheQueueAreCounted) {
+  Sky sky(lagging, {.entity_bytes = 1000});
+  sky.watcher.noting = false;
+  for (int i = 0; i < 5000; ++i) sky.dart({3, 1, 0}, {}, 1);
+  sky.run(120);
+  EXPECT_EQ(sky.watcher.heard().size(), 1024);
+  EXPECT_EQ(sky.watcher.player.stats().events_missed, 5000 - 1024);
+}
+
+TEST(EntityEvents, InACrowdTheNearOnesAreStillSeenAndHeardOnTime) {
+  Sky sky(lagging);
+  sky.watcher.noting = false;
+  Ids close;
+  for (int tick = 0; tick < 420; ++tick) {
+    for (int i = 0; i < 8; ++i) sky.dart(spiral(100 + (tick * 8 + i) * 77 % 900), {0, 1, 0}, 60);
+    if (tick >= 240 && tick < 330 && tick % 6 == 0) close.push_back(sky.dart({3, 1, 0}, {}, 60));
+    if (tick == 345) {
+      EXPECT_TRUE(std::ranges::includes(sky.watcher.ids(1000), std::span(close).last(5)));
+    }
+    sky.run(1);
+  }
+  std::size_t on_time = 0;
+  for (const ClientEvent& event : sky.watcher.log.of(ClientEvent::Kind::entity))
+    on_time += !event.late && std::ranges::binary_search(close, event.entity) ? 1 : 0;
+  EXPECT_EQ(on_time, close.size());
+  EXPECT_EQ(sky.watcher.player.stats().events_missed, 0);
+}
+
+/// The watcher fires, and is despawned `ticks` later. Returns the rocket.
+EntityId fire_and_die(Sky& sky, int ticks) {
+  sky.run(60);
+  EXPECT_TRUE(sky.watcher.player.client().request(sky.rockets.fire));
+  sky.run(ticks);
+  EXPECT_TRUE(sky.rig.server().despawn(sky.watcher.player.client().character()));
+  sky.run(180);
+  EXPECT_EQ(sky.watcher.sightings.size(), 1);
+  return sky.watcher.sightings.begin()->first;
+}
+
+TEST(HandOver, TheFormerOwnerSeesItsRocketFlyOnWithNoJump) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    Sky sky({.rtt = 300ms, .jitter = 20ms, .loss = seed == 1 ? 0 : 0.2}, {}, seed);
+    sky.watcher.player.play(script("0 look 90 0"));
+    const EntityId id = fire_and_die(sky, 30);
+    const std::vector<Sighting>& seen = sky.watcher.sightings.at(id);
+    const Vec3 aim = normalized(seen.front().entity.velocity);
+    for (std::size_t i = 1; i < seen.size(); ++i) {
+      const float step = dot(seen[i].entity.position - seen[i - 1].entity.position, aim);
+      ASSERT_GE(step, 0) << seed << " " << i;
+      ASSERT_LT(step, 0.7F) << seed << " " << i;
+      ASSERT_GE(seen[i].entity.age, seen[i - 1].entity.age);
+      // In every frame, and once.
+      ASSERT_NEAR(seen[i].time - seen[i - 1].time, 0.6, 0.1);
+    }
+    sky.watcher.sightings.clear();
+    sky.run(10);
+    EXPECT_LT(sky.worst_error(id), 0.03F);
+  }
+}
+
+TEST(HandOver, ARocketThatThePredictionHadExplodedDoesNotComeBack) {
+  int in_between = 0;
+  for (int ticks = 20; ticks <= 44; ticks += 4) {
+    Sky sky({.rtt = 300ms});
+    sky.watcher.player.play(script("0 look 90 -6"));
+    const EntityId id = fire_and_die(sky, ticks);
+    const std::vector<Sighting>& seen = sky.watcher.sightings.at(id);
+    for (std::size_t i = 1; i < seen.size(); ++i) {
+      ASSERT_GE(seen[i].entity.age, seen[i - 1].entity.age) << ticks;
+      ASSERT_NEAR(seen[i].time - seen[i - 1].time, 0.6, 0.1) << ticks;
+    }
+    const auto cancelled = std::ranges::count(sky.watcher.log.of(ClientEvent::Kind::cancelled), id,
+                                              &ClientEvent::entity);
+    EXPECT_EQ(std::ssize(sky.watcher.heard()) - cancelled, 1) << ticks;
+    in_between += static_cast<int>(cancelled);
+    EXPECT_EQ(sky.watcher.ids(), Ids{});
+  }
+  EXPECT_GT(in_between, 1);
+}
+
+TEST(HandOver, ARocketThatTheServerNeverSpawnedGoesWithItsOwner) {
+  Sky sky({.rtt = 300ms});
+  const EntityId id = fire_and_die(sky, 3);
+  EXPECT_TRUE(sky.truth.empty());
+  EXPECT_LT(sky.watcher.sightings.at(id).size(), 25);
+}
+
+TEST(HandOver, OthersSeeNothingOfIt) {
+  Sky sky(lagging);
+  Player& shooter = playing(sky.rig, script("0 look 90 0"));
+  sky.run(30);
+  ASSERT_TRUE(shooter.client().request(sky.rockets.fire));
+  sky.run(30);
+  const CharacterId maker = shooter.client().character();
+  ASSERT_TRUE(sky.rig.server().despawn(maker));
+  sky.run(60);
+  const Entity rocket = sky.watcher.drawn().at(0);
+  EXPECT_EQ(rocket.maker, maker);
+  EXPECT_LT(sky.worst_error(rocket.id), 0.02F);
+}
+
+}  // namespace
+}  // namespace surefoot::test
