@@ -43,6 +43,15 @@ TEST(SendRate, AMoveThatWaitsForItsPacketIsStillInTime) {
   EXPECT_TRUE(ends_in_agreement(rig, player));
 }
 
+TEST(SendRate, HalfThePacketsPutTheClientOneTickFurtherAhead) {
+  Rig rig{game_on(), lagging};
+  Player& full = playing(rig, circling_slowly());
+  Player& half = playing(rig, circling_slowly(), {.send_rate = 30});
+  rig.run(5s);
+  const Time further = half.client().link().lead - full.client().link().lead;
+  EXPECT_NEAR(further / 1.0ms, 1000.0 / 60, 1);
+}
+
 TEST(SendRate, OneOutOfRangeIsRefusedByName) {
   for (const int rate : {-1, 9, 241}) {
     const Client client(Rules{}, Level{}, {.send_rate = rate});
