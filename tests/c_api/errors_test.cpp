@@ -83,6 +83,17 @@ TEST_F(CErrors, AShortBufferGivesTheCountAndIsLeftAlone) {
   EXPECT_EQ(std::abs(triangles[11].c.x), 100);
 }
 
+TEST_F(CErrors, TheDifferencesOfTwoStatesNeedRoomForTheirZero) {
+  const sf_field ammo = add_field("ammo", SF_SCOPE_STATE, SF_TYPE_INT32, 7);
+  const sf_values spent = values();
+  ok(sf_set_int32(spent, ammo, 6));
+  std::string text(14, '?');
+  int32_t count = 0;
+  EXPECT_EQ(sf_values_differences(values(), spent, text.data(), 13, &count), SF_SHORT_BUFFER);
+  ok(sf_values_differences(values(), spent, text.data(), count, &count));
+  EXPECT_STREQ(text.c_str(), "ammo: 7 and 6");
+}
+
 TEST_F(CErrors, ADefinitionMustHaveItsSize) {
   const sf_field_def blank{.name = "ammo"};
   sf_field field = 0;

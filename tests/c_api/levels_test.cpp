@@ -95,6 +95,31 @@ TEST_F(CLevels, AHookSeesItsSurfaceAndVolumes) {
   EXPECT_GT(get(sf_get_vec3, jumper, SF_FIELD_VELOCITY).y, 13);
 }
 
+TEST_F(CLevels, AStateSaysWhereItIsOutsideAHookToo) {
+  furnish();
+  const sf_world park = world();
+  const sf_values skater = standing(park, {10, 0.1F, 0});
+  const sf_values jumper = standing(park, {20, 0, 0});
+  ok(step(park, skater));
+  ok(step(park, jumper));
+  int32_t id = 0;
+  int32_t count = 0;
+  ok(sf_values_volumes(jumper, &id, 1, &count));
+  EXPECT_EQ(id, 1);
+  ok(sf_values_surface(jumper, &id));
+  EXPECT_EQ(id, 0);
+  ok(sf_values_volumes(skater, &id, 1, &count));
+  EXPECT_EQ(count, 0);
+  ok(sf_values_surface(skater, &id));
+  EXPECT_EQ(id, 1);
+
+  sf_capsule capsule{};
+  ok(sf_set_float(skater, tuning_field("stand_height"), 2.5F));
+  ok(sf_values_capsule(skater, &capsule));
+  EXPECT_EQ(capsule.feet, get(sf_get_vec3, skater, SF_FIELD_POSITION));
+  EXPECT_EQ(capsule.height, 2.5F);
+}
+
 TEST_F(CLevels, ASavedLevelLoadsWithTheSameHash) {
   furnish();
   const uint64_t hash = info_of(sf_level_get_info, level()).hash;

@@ -90,6 +90,17 @@ TEST_F(CSessions, AnEditCostsOneCorrectionWithItsCause) {
   EXPECT_EQ(eye.position.x, 30);
 }
 
+TEST_F(CSessions, TheServerSaysWhenACharacterLastMoved) {
+  start();
+  const sf_character_id id = character(join());
+  sf_tick tick = 0;
+  EXPECT_EQ(sf_server_last_move(server, id, &tick), SF_OK);
+  EXPECT_LE(tick, info().tick);
+  EXPECT_GT(tick, info().tick - 15);
+  ok(sf_server_despawn(server, id));
+  EXPECT_EQ(sf_server_last_move(server, id, &tick), SF_NONE);
+}
+
 TEST_F(CSessions, AClassIsTheTuningFieldsThatWereSet) {
   const sf_field walk = tuning_field("walk_speed");
   const sf_field gravity = tuning_field("gravity");
@@ -313,6 +324,7 @@ TEST_F(CSessions, ARecordingReplaysAndFindsAChangedHook) {
   ok(sf_recorder_create(rules, path.c_str(), &def.recorder));
   sf_client_def client_def = defaults(sf_client_defaults);
   client_def.recorder = def.recorder;
+  ok(sf_recorder_add_level(def.recorder, level()));
   start(&def);
   const sf_client client = join(client_def);
   push_forward(client);

@@ -65,4 +65,10 @@ sf_action action_of(std::int32_t id, const Payload& payload) {
   return action;
 }
 
+void give_volumes(const VolumeList& all, std::int32_t* volumes, std::int32_t capacity,
+                  std::int32_t* count) {
+  give_array(volumes, sizeof *volumes, capacity, count, all.count,
+             [&](std::size_t i) { return number(all.ids[i]); });
+}
+
 }  // namespace surefoot::c

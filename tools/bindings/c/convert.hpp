@@ -62,6 +62,9 @@ Bytes payload_at(const void* bytes, std::int32_t size);
 inline Payload payload_of(const sf_action& action) { return payload_at(action.bytes, action.size); }
 sf_action action_of(std::int32_t id, const Payload& payload);
 
+void give_volumes(const VolumeList& all, std::int32_t* volumes, std::int32_t capacity,
+                  std::int32_t* count);
+
 /// The body of a function that polls for a packet.
 template <class Source>
 sf_result poll_packet(Source& source, sf_packet* packet) {

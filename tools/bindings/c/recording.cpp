@@ -3,6 +3,7 @@
 #include "surefoot/recording.hpp"
 #include "tools/bindings/c/callbacks.hpp"
 #include "tools/bindings/c/features.hpp"
+#include "tools/bindings/c/level.hpp"
 
 using namespace surefoot;
 using namespace surefoot::c;
@@ -59,6 +60,11 @@ sf_result sf_recorder_destroy(sf_recorder recorder) {
     const std::unique_ptr<RecorderObject> object(&find<RecorderObject>(recorder.id));
     check(object->recorder().finish());
   });
+}
+
+sf_result sf_recorder_add_level(sf_recorder recorder, sf_level level) {
+  return guarded_with<SF_FEATURE_RECORDING>(
+      [&] { find<RecorderObject>(recorder.id).recorder().add_level(level_of(level)); });
 }
 
 sf_result sf_recorder_status(sf_recorder recorder) {

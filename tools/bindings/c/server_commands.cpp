@@ -121,6 +121,15 @@ sf_result sf_server_read(sf_server server, sf_character_id character, sf_values 
   });
 }
 
+sf_result sf_server_last_move(sf_server server, sf_character_id character, sf_tick* tick) {
+  return on_server(server, Use::read, [&](Server& it, ServerObject&) {
+    sf_tick& out = at(tick, "tick");
+    const std::optional<Tick> last = it.last_move(CharacterId{character});
+    if (last) out = *last;
+    return ok_or_none(last.has_value());
+  });
+}
+
 sf_result sf_server_edit(sf_server server, sf_character_id character, sf_values values) {
   return command(server, [&](Server& it, const RuleSet& rules) {
     const State state = values_for(rules, values).read<Scope::state>();

@@ -147,11 +147,7 @@ sf_result sf_step_events(sf_step step, sf_action* events, int32_t capacity, int3
 }
 
 sf_result sf_step_volumes(sf_step step, int32_t* volumes, int32_t capacity, int32_t* count) {
-  return on_step(step, [&](Step& it) {
-    const VolumeList all = it.volumes();
-    give_array(volumes, sizeof(int32_t), capacity, count, all.count,
-               [&](std::size_t i) { return number(all.ids[i]); });
-  });
+  return on_step(step, [&](Step& it) { give_volumes(it.volumes(), volumes, capacity, count); });
 }
 
 sf_result sf_step_place(sf_step step, int32_t sort, int32_t id, sf_place* place, int32_t size) {

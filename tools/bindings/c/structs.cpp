@@ -45,4 +45,8 @@ bool has_room(const void* items, std::int32_t capacity, std::size_t needed, std:
   return true;
 }
 
+void give_text(const std::string& line, char* text, std::int32_t capacity, std::int32_t* count) {
+  give_array(text, 1, capacity, count, line.size() + 1, [&](std::size_t i) { return line[i]; });
+}
+
 }  // namespace surefoot::c

@@ -100,6 +100,9 @@ void give_array(T* items, std::int32_t size, std::int32_t capacity, std::int32_t
   for (std::size_t i = 0; i < needed; ++i) out.write(item(i), i);
 }
 
+/// The same for text. The count includes its zero.
+void give_text(const std::string& line, char* text, std::int32_t capacity, std::int32_t* count);
+
 /// The body of a `_defaults` function.
 template <class Def>
 sf_result give_defaults(Def* def, std::int32_t size, Def defaults = {},

@@ -4,14 +4,6 @@
 using namespace surefoot;
 using namespace surefoot::c;
 
-namespace {
-
-void give_text(const std::string& line, char* text, std::int32_t capacity, std::int32_t* count) {
-  give_array(text, 1, capacity, count, line.size() + 1, [&](std::size_t i) { return line[i]; });
-}
-
-}  // namespace
-
 sf_result sf_key_generate(char* text, int32_t capacity, int32_t* count) {
   return guarded([&] { give_text(to_text(generate_key()), text, capacity, count); });
 }

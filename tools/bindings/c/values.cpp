@@ -167,6 +167,37 @@ sf_result sf_values_teleport(sf_values values, const sf_spot* to) {
       [&] { teleport(find<ValueView>(values.id).write<Scope::state>(), from_c(at(to, "to"))); });
 }
 
+sf_result sf_values_capsule(sf_values values, sf_capsule* capsule) {
+  return guarded([&] {
+    auto& view = find<ValueView>(values.id);
+    const State& state = view.read<Scope::state>();
+    at(capsule, "capsule") = to_c(capsule_of(state, view.read<Scope::tuning>()));
+  });
+}
+
+sf_result sf_values_surface(sf_values values, int32_t* surface) {
+  return guarded([&] {
+    at(surface, "surface") = number(surface_of(find<ValueView>(values.id).read<Scope::state>()));
+  });
+}
+
+sf_result sf_values_volumes(sf_values values, int32_t* volumes, int32_t capacity, int32_t* count) {
+  return guarded([&] {
+    const State& state = find<ValueView>(values.id).read<Scope::state>();
+    give_volumes(volumes_of(state), volumes, capacity, count);
+  });
+}
+
+sf_result sf_values_differences(sf_values a, sf_values b, char* text, int32_t capacity,
+                                int32_t* count) {
+  return guarded([&] {
+    auto& first = find<ValueView>(a.id);
+    const State& second = values_for(first.rules(), b).read<Scope::state>();
+    give_text(differences(first.rules().rules(), first.read<Scope::state>(), second), text,
+              capacity, count);
+  });
+}
+
 sf_result sf_get_bool(sf_values values, sf_field field, sf_bool* value) {
   return get_value<bool>(values, field, value);
 }

@@ -223,6 +223,17 @@ SF_API sf_result sf_values_copy(sf_values to, sf_values from, int32_t scope);
 SF_API sf_result sf_values_equal(sf_values a, sf_values b, int32_t scope, sf_bool* equal);
 /// Moves the state to a spot, at rest, and marks that as a teleport. For `sf_server_edit`.
 SF_API sf_result sf_values_teleport(sf_values values, const sf_spot* to);
+/// The state's capsule, under the tuning of the same values.
+SF_API sf_result sf_values_capsule(sf_values values, sf_capsule* capsule);
+/// The surface that the state's last move left it on. Zero in the air, or on plain ground.
+SF_API sf_result sf_values_surface(sf_values values, int32_t* surface);
+/// The volumes that the state's last move left it in: at most 8.
+SF_API sf_result sf_values_volumes(sf_values values, int32_t* volumes, int32_t capacity,
+                                   int32_t* count);
+/// Names the fields in which two states differ, with both values, as for a correction's `before`
+/// and `values`. The text is empty if they are the same. `count` includes its zero.
+SF_API sf_result sf_values_differences(sf_values a, sf_values b, char* text, int32_t capacity,
+                                       int32_t* count);
 
 SF_API sf_result sf_get_bool(sf_values values, sf_field field, sf_bool* value);
 SF_API sf_result sf_get_int32(sf_values values, sf_field field, int32_t* value);
@@ -937,8 +948,8 @@ SF_API sf_result sf_server_defaults(sf_server_def* def, int32_t size);
 
 /// What happened on the server. Skip a kind that you do not know: later releases add more.
 enum {
-  SF_SERVER_HELLO =
-      0,  ///< Admit or kick `client`. `bytes` is its hello, `text` its token's player.
+  /// Admit or kick `client`. `bytes` is its hello, and `text` its token's player.
+  SF_SERVER_HELLO = 0,
   SF_SERVER_READY = 1,        ///< It has the level, so it can be given a character.
   SF_SERVER_LEFT = 2,         ///< It is gone. `text` says why; empty if it chose to.
   SF_SERVER_INTERRUPTED = 3,  ///< Nothing has arrived from it for a second.
@@ -951,8 +962,8 @@ enum {
   SF_SERVER_SELF_CHECK = 10,  ///< A rerun of `tick` differed. `text` names the fields.
   SF_SERVER_EFFECT = 11,      ///< The effect `id` with `bytes`, given at `applied_on`: `outcome`.
   SF_SERVER_DELAYING = 12,    ///< It keeps running its effects late, as a cheat would.
-  SF_SERVER_ENTITY =
-      13,  ///< An `entity` that `character` made emitted the event `id` with `bytes`.
+  /// An `entity` that `character` made emitted the event `id` with `bytes`.
+  SF_SERVER_ENTITY = 13,
   /// A hook of `character`, or of its `entity`, applied the effect `id` with `bytes` to `victim`.
   /// That happens at the next poll of an event, unless the game calls `sf_server_veto`.
   SF_SERVER_HIT = 14
@@ -1045,6 +1056,9 @@ SF_API sf_result sf_server_spawn(sf_server server, sf_values values, sf_client_i
 SF_API sf_result sf_server_despawn(sf_server server, sf_character_id character);
 /// Writes a character's state, its server fields and the tuning of its last move.
 SF_API sf_result sf_server_read(sf_server server, sf_character_id character, sf_values values);
+/// The tick of its last move, which may trail the match's. `SF_NONE` if it is gone or has made
+/// none.
+SF_API sf_result sf_server_last_move(sf_server server, sf_character_id character, sf_tick* tick);
 /// Replaces a character's state, which costs its owner one correction.
 SF_API sf_result sf_server_edit(sf_server server, sf_character_id character, sf_values values);
 /// Replaces a character's server fields, with no correction. Start from `sf_server_read`.
@@ -1295,6 +1309,8 @@ typedef struct sf_replay_report {
 SF_API sf_result sf_recorder_create(sf_rules rules, const char* path, sf_recorder* recorder);
 /// Finishes the recording, and gives the error that stopped it, if any. The handle goes either way.
 SF_API sf_result sf_recorder_destroy(sf_recorder recorder);
+/// Optional: writes a level now, so that a large one does not hold up the first tick on it.
+SF_API sf_result sf_recorder_add_level(sf_recorder recorder, sf_level level);
 /// The error that has stopped the recording, such as a full disk. Sessions are not affected.
 SF_API sf_result sf_recorder_status(sf_recorder recorder);
 /// Writes all of a temporary recording so far. Recording goes on.
