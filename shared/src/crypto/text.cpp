@@ -37,25 +37,31 @@ std::string encode(Name kind, Bytes bytes) {
 
 Result<std::vector<std::byte>> decode(const std::string& kind, const std::string& other_kind,
                                       Name text) {
-  if (text.size() > max_text_size) return Status::error("this is too long to be a " + kind);
+  if (text.size() > max_text_size)
+    return Status::error(StatusCode::bad_data, "this is too long to be a " + kind);
   // Searching skips a byte order mark, an opening quote or a label.
   const std::size_t start = text.find(prefix(kind));
   if (start == Name::npos) {
     if (text.find(prefix(other_kind)) != Name::npos) {
-      return Status::error("this is a " + other_kind + ", where a " + kind + " is needed");
+      return Status::error(StatusCode::bad_data,
+                           "this is a " + other_kind + ", where a " + kind + " is needed");
     }
-    return Status::error("this is not a " + kind + ": one starts with \"" + prefix(kind) + "\"");
+    return Status::error(StatusCode::bad_data,
+                         "this is not a " + kind + ": one starts with \"" + prefix(kind) + "\"");
   }
   text.remove_prefix(start + prefix(kind).size());
 
-  const Status damaged = Status::error("the " + kind + " is damaged or cut short");
+  const Status damaged =
+      Status::error(StatusCode::bad_data, "the " + kind + " is damaged or cut short");
   const char* end = text.data() + text.size();
   int version = 0;
   const char* dot = std::from_chars(text.data(), end, version).ptr;
   if (version < 1 || dot == end || *dot != '.') return damaged;
   if (version > text_version) {
-    return Status::error("the " + kind + " has version " + std::to_string(version) +
-                         ", and this Surefoot reads up to version " + std::to_string(text_version));
+    return Status::error(StatusCode::bad_data, "the " + kind + " has version " +
+                                                   std::to_string(version) +
+                                                   ", and this Surefoot reads up to version " +
+                                                   std::to_string(text_version));
   }
 
   std::string digits(dot + 1, end);
@@ -86,7 +92,8 @@ Result<ServerKey> parse_key(Name text) {
   const auto bytes = decode("key", "token", text);
   if (!bytes) return bytes.status();
   ServerKey key;
-  if (bytes->size() != key.bytes.size()) return Status::error("the key has the wrong length");
+  if (bytes->size() != key.bytes.size())
+    return Status::error(StatusCode::bad_data, "the key has the wrong length");
   std::ranges::copy(*bytes, key.bytes.begin());
   return key;
 }

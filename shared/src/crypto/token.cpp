@@ -40,8 +40,9 @@ bool has_version_and_size(Bytes ticket) {
 Result<Token> seal_token(const ServerKey& key, Name player, std::int64_t expires, Name server) {
   using detail::raw;
   if (player.empty() || player.size() > max_player_size) {
-    return Status::error("a player's id must be 1 to 128 bytes, not " +
-                         std::to_string(player.size()));
+    return Status::error(
+        StatusCode::invalid_argument,
+        "a player's id must be 1 to 128 bytes, not " + std::to_string(player.size()));
   }
   std::string names;
   if (!server.empty()) names.append(1, static_cast<char>(server.size())).append(server);
@@ -89,11 +90,12 @@ Status check_server_name(Name name) {
 Result<TokenParts> split_token(const Token& token) {
   const Bytes bytes = token.bytes;
   if (!bytes.empty() && bytes[0] > one_server_version) {
-    return Status::error("the token is damaged, or was issued by a newer Surefoot");
+    return Status::error(StatusCode::bad_data,
+                         "the token is damaged, or was issued by a newer Surefoot");
   }
   if (bytes.size() < ticket_offset || !has_version_and_size(bytes.subspan(ticket_offset)) ||
       bytes[0] != bytes[ticket_offset]) {
-    return Status::error("the token is damaged or cut short");
+    return Status::error(StatusCode::bad_data, "the token is damaged or cut short");
   }
   TokenParts parts;
   std::ranges::copy(bytes.subspan(1, secret_size), parts.secret.begin());
