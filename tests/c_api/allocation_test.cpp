@@ -1,17 +1,22 @@
 #include <array>
 #include <cstdlib>
+#include <new>
 
 #include "tests/c_api/kit.hpp"
 
 namespace {
 std::size_t allocations = 0;
-}
+std::size_t failing_allocation = 0;  // its number, counted from 1
+}  // namespace
 
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-  ++allocations;
-  return std::malloc(size + 1);
+  return ++allocations == failing_allocation ? nullptr : std::malloc(size + 1);
 }
-[[gnu::noinline]] void* operator new(std::size_t size) { return operator new(size, std::nothrow); }
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  void* const block = operator new(size, std::nothrow);
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
+}
 [[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
 [[gnu::noinline]] void operator delete(void* block, std::size_t) noexcept { std::free(block); }
 
@@ -49,6 +54,20 @@ TEST_F(CAllocation, StepsWithHooksAndAFramesReadsAllocateNothing) {
   EXPECT_GT(warm, at_first) << "the library's allocations are not being counted";
   for (int i = 0; i < 100; ++i) frame();
   EXPECT_EQ(allocations, warm);
+}
+
+TEST_F(CAllocation, RunningOutOfMemoryAnywhereInACallIsAnErrorAndChangesNothing) {
+  int failures = 0;
+  int32_t event = 0;
+  for (;; ++failures) {
+    failing_allocation = allocations + 1 + failures;
+    const sf_result result = sf_rules_add_event(rules, "bang", &event);
+    failing_allocation = 0;
+    if (result == SF_OK) break;
+    ASSERT_TRUE(fails(result, SF_OUT_OF_MEMORY, "sf_rules_add_event: out of memory"));
+    ASSERT_EQ(sf_rules_find(rules, SF_SORT_EVENT, "bang", &event), SF_NOT_FOUND);
+  }
+  EXPECT_GT(failures, 0);
 }
 
 }  // namespace surefoot::c_test

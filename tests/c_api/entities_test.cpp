@@ -108,6 +108,25 @@ TEST_F(CEntities, ARocketLaunchesItsVictimAndItsOwnerWithNoCorrection) {
   EXPECT_EQ(info().entities_spawned, 1U);
 }
 
+TEST_F(CEntities, AnotherPlayerSeesARocketFlyAndExplode) {
+  start();
+  const sf_client shooter = join();
+  const sf_client other = join();
+  std::vector<sf_entity_id> blasts;
+  on_client_event = [&](sf_client client, const sf_client_event& event) {
+    if (client.id == other.id && event.kind == SF_CLIENT_ENTITY) blasts.push_back(event.entity);
+  };
+  ok(sf_client_request(shooter, fire, nullptr, 0));
+  sf_entity drawn{};
+  for (int frame = 0; frame < 100; ++frame) {
+    run(10);
+    int32_t count = 0;
+    ok(sf_client_entities(other, &drawn, sizeof drawn, 1, &count));
+  }
+  EXPECT_EQ(drawn.maker, character(shooter));
+  EXPECT_EQ(blasts, std::vector<sf_entity_id>{drawn.id});
+}
+
 TEST_F(CEntities, AVetoedHitDoesNothing) {
   start();
   const sf_client shooter = join();
