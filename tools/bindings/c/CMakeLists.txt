@@ -37,4 +37,4 @@ endforeach()
 surefoot_link(surefoot_c ${parts})
 list(JOIN features + features)
 target_compile_definitions(surefoot_c PRIVATE
-  SF_BUILDING_LIBRARY SUREFOOT_C_FEATURES=${features} SUREFOOT_VERSION="${PROJECT_VERSION}")
+  SF_BUILDING_LIBRARY "SUREFOOT_C_FEATURES=(${features})" SUREFOOT_VERSION="${PROJECT_VERSION}")
