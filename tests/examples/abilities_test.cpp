@@ -120,6 +120,25 @@ TEST(MantleExample, LetsGoWhenTeleportedAway) {
   EXPECT_TRUE(match.agree(ann));
 }
 
+TEST(DashExample, AStunInMidDashStopsItWithNoCorrection) {
+  Game game = game_on();
+  const Dash dash(game.rules);
+  const EffectId stun = game.rules.add_effect(
+      "stun", 0, {[](Step& step, const void*) noexcept { step.state().set(field::velocity, {}); }});
+  Match match(game, {.rtt = 150ms, .jitter = 20ms, .loss = 0.1});
+  Guest& guest = match.join();
+  match.run(2s);
+  ASSERT_TRUE(guest.client.request(dash.request));
+  ASSERT_TRUE(match.rig.run_until([&] { return speed(match.state(guest)) > 10; }));
+  ASSERT_TRUE(match.server.apply(guest.client.character(), stun));
+  match.run(2s);
+  // A whole dash goes 6.27 m.
+  EXPECT_GT(length(guest.position()), 1.5);
+  EXPECT_LT(length(guest.position()), 4.5);
+  EXPECT_TRUE(match.agree(guest));
+  EXPECT_EQ(guest.corrections(), 0U);
+}
+
 TEST(AbilityExamples, BotsThatUseAllFourAreNeverCorrected) {
   const Parkour parkour;
   Match match(parkour.game());
