@@ -185,6 +185,22 @@ TEST(Recovery, AFrozenServerGoesOnWhereItStopped) {
   }
 }
 
+TEST(Recovery, MovesThatAFrozenServerHadNoRoomForAreSentAgain) {
+  for (const Time stall : {1500ms, 3000ms, 6000ms}) {
+    Rig rig{game_on(), lagging};
+    Player& player = playing(rig, circling());
+    rig.run(2s);
+    rig.freeze_server(stall);
+    // The socket's buffer fills, and the client is heard again only once it has resumed.
+    rig.run(300ms);
+    player.uplink().cut(stall - 300ms + 100ms);
+    rig.run(stall + 2s);
+    EXPECT_EQ(rig.server().stats().moves_filled, 0);
+    EXPECT_EQ(player.stats().corrections, 0);
+    EXPECT_TRUE(in_control(rig, player));
+  }
+}
+
 TEST(Counters, WrappingAndAMonthOfUptimeChangeNothing) {
   // The platform's period and spin repeat every 600 ticks.
   LevelDef def = floor_with({{{1, 1.25F, 0}}});

@@ -159,16 +159,19 @@ std::size_t LocalPlayer::send_requests(Time now, const Command& command, const I
   return count;
 }
 
-Tick LocalPlayer::horizon() const {
+Tick LocalPlayer::longest_silence() const {
   const Timeline& timeline = link_.timeline();
   // A gap that the server waits through must not stop us making moves.
   const Time silence = std::max<Time>(1s, timeline.time_of(timeline.wait_ticks) + 500ms);
-  const Tick allowed = timeline.ticks_in(silence + clock_.round_trip()) + timeline.snapshot_ticks();
-  return prediction_.confirmed() + std::min(allowed, prediction_.saved().capacity());
+  return timeline.ticks_in(silence + clock_.round_trip()) + timeline.snapshot_ticks();
+}
+
+Tick LocalPlayer::horizon() const {
+  return prediction_.confirmed() + std::min(longest_silence(), prediction_.saved().capacity());
 }
 
 std::optional<Time> LocalPlayer::next_move() const {
-  if (!prediction_.started() || last_tick_ || prediction_.newest() >= horizon())
+  if (!prediction_.started() || last_tick_ || doubts_clock_ || prediction_.newest() >= horizon())
     return std::nullopt;
   return clock_.when(link_.timeline().time_of(prediction_.newest() + 1));
 }
@@ -180,9 +183,15 @@ bool LocalPlayer::make_moves(Time now) {
   if (!prediction_.started()) prediction_.start(due);
   const Tick last = std::min(due, horizon());
   const Tick before = prediction_.newest();
+  const Tick oldest_in_time = due - link_.timeline().wait_ticks;
+  // A server that has stalled goes on from where it stopped, so these ticks may not be late at all.
+  // A predicted fill would end the resending of all the moves before it.
+  doubts_clock_ =
+      receipt_.started && before + 1 < oldest_in_time && due - receipt_.tick > longest_silence();
+  if (doubts_clock_) return false;
   while (prediction_.newest() < last && !last_tick_) {
     const Tick tick = prediction_.newest() + 1;
-    if (tick < due - link_.timeline().wait_ticks) {
+    if (tick < oldest_in_time) {
       prediction_.make_filler();
     } else {
       make_move(now, tick == last);
@@ -233,7 +242,7 @@ void LocalPlayer::stop() {
 }
 
 void LocalPlayer::take_receipt(Tick tick, const wire::Snapshot& snapshot, bool caught_up) {
-  receipt_ = {true, tick + snapshot.received_lead(),
+  receipt_ = {true, tick, tick + snapshot.received_lead(),
               std::min(snapshot.requests_received(), requests_.made())};
   if (!snapshot.has_confirmed_age()) return;
   const Tick agreed = tick - snapshot.confirmed_age();

@@ -67,12 +67,15 @@ class LocalPlayer {
   /// What the server has reported of this character.
   struct Receipt {
     bool started = false;
+    Tick tick = 0;   // of the snapshot that said so
     Tick moves = 0;  // it has every move up to this tick
     std::uint64_t requests = 0;
   };
   const Receipt& receipt() const { return receipt_; }
 
  private:
+  /// For how many ticks we go on with no word from the server.
+  Tick longest_silence() const;
   /// The last tick that may be predicted until the server confirms more.
   Tick horizon() const;
   void make_move(Time now, bool last_of_frame);
@@ -102,6 +105,7 @@ class LocalPlayer {
   Receipt receipt_;
   std::optional<Tick> last_tick_;
   bool stopping_ = false;
+  bool doubts_clock_ = false;  // no move is made until an echo or a timely snapshot comes
   wire::Request request_;
 };
 
