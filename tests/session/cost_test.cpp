@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "shared/src/sim/values.hpp"
+#include "surefoot/step.hpp"
 #include "tests/session/stories.hpp"
 
 namespace {
@@ -43,7 +44,8 @@ class Direct {
         client.advance(now_);
         for (Packet packet; client.poll(packet);) on_server([&] { server.receive(now_, packet); });
         for (ClientEvent event; client.poll(event);) {
-          if (event.kind == ClientEvent::Kind::shown) ++events_shown;
+          if (event.kind == ClientEvent::Kind::shown || event.kind == ClientEvent::Kind::entity)
+            ++events_shown;
         }
       }
       on_server([&] { tick(); });
@@ -112,6 +114,54 @@ TEST(Cost, NeitherEndAllocatesInASteadyTickOrAReplay) {
   EXPECT_EQ(allocations - before, 0);
   EXPECT_GT(match.server.stats().requests_run, requests);
   EXPECT_GT(match.clients[0].stats().moves_replayed, replayed);
+}
+
+/// Every character throws up a spark twice a second, which pops a second later.
+struct Sparks {
+  explicit Sparks(Rules& rules)
+      : spark(rules.add_kind({"spark", hook<&Sparks::rise>(this)})),
+        popped(rules.add_event("popped")) {
+    rules.add_hook(Phase::after_mode, hook<&Sparks::throw_one>(this));
+  }
+  void throw_one(Step& step) const {
+    if (step.tick() % 30 == 0) step.spawn(spark, step.capsule().feet, {0, 5, 0});
+  }
+  void rise(EntityStep& it) const {
+    it.set_position(it.position() + it.velocity() * it.dt());
+    if (it.entity().age < 60) return;
+    it.emit(popped);
+    it.remove();
+  }
+
+  KindId spark;
+  EventId popped;
+};
+
+TEST(Cost, NorDoEntitiesThatOthersSee) {
+  Rules rules;
+  const Sparks sparks(rules);
+  Direct match({}, 6, rules);
+  match.run(900);
+  const std::size_t heard = match.events_shown;
+  const std::size_t before = allocations;
+  match.run(300);
+  EXPECT_EQ(allocations - before, 0);
+  EXPECT_EQ(match.events_shown - heard, 6 * 6 * 10);
+}
+
+TEST(Cost, ThreadsSendTheSameEntities) {
+  Rules rules;
+  const Sparks sparks(rules);
+  const ParallelFor threads = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+    std::vector<std::jthread> running(count);
+    for (std::size_t i = 0; i < count; ++i) running[i] = std::jthread(job, i);
+  };
+  Direct alone({.entity_bytes = 100}, 20, rules);
+  Direct threaded({.parallel_for = threads, .jobs = 3, .entity_bytes = 100}, 20, rules);
+  alone.run(180);
+  threaded.run(180);
+  EXPECT_EQ(alone.sent_hash, threaded.sent_hash);
+  EXPECT_GT(threaded.events_shown, 200);
 }
 
 Rules showing_events() {
