@@ -46,6 +46,36 @@ TEST(Bodies, WithNoticeAWallComesAndGoesForNoCorrection) {
   EXPECT_TRUE(server.world().bodies->all().empty());
 }
 
+TEST(Bodies, AreRepeatedOnlyWhenTheirNoticeRunsShort) {
+  const auto bytes_for = [](std::optional<Tick> notice) {
+    Rig rig(game_on(), Link{.rtt = 150ms});
+    Player& player = playing(rig);
+    rig.run(1s);
+    const std::uint64_t before = player.downlink().bytes();
+    if (notice) {
+      EXPECT_TRUE(rig.server().add_body(rig.server().tick() + *notice, wall));
+    }
+    rig.run(2s);
+    return player.downlink().bytes() - before;
+  };
+  EXPECT_LT(bytes_for(45), bytes_for({}) + 200);
+  EXPECT_GT(bytes_for(20), bytes_for({}) + 600);
+}
+
+TEST(Bodies, OneWhoseMessageIsLostIsRepeatedInTimeDespiteAGap) {
+  Rig rig(game_on(), Link{.rtt = 300ms});
+  Player& player = playing(rig);
+  rig.run(1s);
+  player.downlink().filter(
+      [](const Packet& packet) { return packet.kind == PacketKind::unreliable; });
+  ASSERT_TRUE(rig.server().add_body(rig.server().tick() + 90, {{0, 0, 0}, {2, 0.8F, 2}}));
+  rig.run(850ms);
+  player.downlink().cut(200ms);
+  rig.run(1500ms);
+  EXPECT_NEAR(client_state(player).get(field::position).y, 0.4, 0.02);
+  EXPECT_EQ(player.stats().corrections, 0);
+}
+
 TEST(Bodies, WithoutNoticeOnlyThoseWhoTouchItAreCorrected) {
   Game game = game_on(floor_with({{{0, 0, 0}}, {{1.5F, 0, 0}}}));
   game.config.self_check = true;

@@ -28,13 +28,17 @@ bool BodyFeed::send(ClientLink& link) {
   while (link.bodies_sent() < serial_) {
     if (link.connection().control_backlog() >= window) return false;
     message_.clear_bodies();
+    Tick soonest = max_tick;
     auto next = changes_.upper_bound(link.bodies_sent());
     for (std::size_t i = 0; i < bodies_in_message && next != changes_.end(); ++i, ++next) {
-      message_.mutable_bodies()->append(text_in(bytes_of(next->second)));
+      const AddedBody& body = next->second;
+      message_.mutable_bodies()->append(text_in(bytes_of(body)));
+      const bool removal = body.until <= max_tick;
+      soonest = std::min(soonest, removal ? body.until : body.from);
     }
     message_.set_serial(next == changes_.end() ? serial_ : next->first - 1);
     message_.set_oldest_tick(oldest_);
-    link.send_bodies(message_);
+    link.send_bodies(soonest, message_);
   }
   return true;
 }

@@ -13,12 +13,17 @@ constexpr int max_bad_packets = 16;
 constexpr int quick_repeats = 6;
 constexpr Time quick_interval = 12ms;
 constexpr Time slow_interval = 45ms;
+// Time for ten repeats, or to outlast a gap as long as the default wait limit.
+constexpr Time repeating_time = 300ms;
+constexpr std::size_t usual_announcements = 16;
 constexpr std::size_t repeat_budget = max_unreliable_size - 16 - Seal::overhead;
 
 }  // namespace
 
 ClientLink::ClientLink(PeerId peer, Time now, const ServerConfig& config, Outbox& outbox)
-    : connection_(peer, outbox), phase_began_(now), last_heard_(now), allowances_(config) {}
+    : connection_(peer, outbox), phase_began_(now), last_heard_(now), allowances_(config) {
+  announced_.reserve(usual_announcements);
+}
 
 // The server's salt makes the keys new, so a recorded handshake cannot be played again.
 void ClientLink::challenge(Ticket ticket, const Secret& client_salt) {
@@ -72,12 +77,39 @@ void ClientLink::send(wire::Type type, const Message& message) {
 
 void ClientLink::send_promptly(wire::Type type, const Message& message) {
   send(type, message);
-  newest_prompt_ = connection_.control_sent();
+  start_repeats(connection_.control_sent());
+}
+
+void ClientLink::send_before(Tick tick, wire::Type type, const Message& message) {
+  send(type, message);
+  announced_.push_back({connection_.control_sent(), tick});
+}
+
+void ClientLink::start_repeats(std::uint64_t number) {
+  newest_prompt_ = std::max(newest_prompt_, number);
   repeats_ = 0;
   next_repeat_ = {};
 }
 
-void ClientLink::repeat_if_due(Time now, wire::Repeat& scratch) {
+// What is sent now reaches a client that is predicting a round trip and its lead ahead.
+void ClientLink::hurry_announced(const MatchClock& clock) {
+  const LinkQuality link = quality();
+  const Time ahead = link.round_trip + std::max(link.lead, Time{}) + repeating_time;
+  const bool unmeasured = link.round_trip == Time{};
+  const Tick horizon = unmeasured ? max_tick : clock.tick() + clock.timeline().ticks_in(ahead);
+  const auto arrived = [this](const Announced& sent) {
+    return sent.number <= connection_.control_acknowledged();
+  };
+  for (const Announced& sent : announced_) {
+    if (sent.tick <= horizon && !arrived(sent)) start_repeats(sent.number);
+  }
+  std::erase_if(announced_,
+                [&](const Announced& sent) { return sent.tick <= horizon || arrived(sent); });
+}
+
+void ClientLink::repeat_if_due(const MatchClock& clock, wire::Repeat& scratch) {
+  if (!announced_.empty()) hurry_announced(clock);
+  const Time now = clock.now();
   if (connection_.control_acknowledged() >= newest_prompt_ || now < next_repeat_ || interrupted_)
     return;
   connection_.write_repeats(scratch, repeat_budget);

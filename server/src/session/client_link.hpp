@@ -3,9 +3,11 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "server/src/session/handles.hpp"
 #include "server/src/session/link_meters.hpp"
+#include "server/src/session/match_clock.hpp"
 #include "server/src/session/prefetch.hpp"
 #include "shared/src/protocol/connection.hpp"
 
@@ -61,14 +63,17 @@ class ClientLink {
   /// The same, and repeats it unreliably until it is acknowledged. A lost reliable message would
   /// otherwise come over a round trip late.
   void send_promptly(wire::Type type, const Message& message);
-  void send_bodies(const wire::BodyChanges& changes) {
-    send_promptly(wire::BODY_CHANGES, changes);
+  /// For a message that the client needs before it predicts `tick`. The repeats start only if it is
+  /// still unacknowledged when time is getting short.
+  void send_before(Tick tick, wire::Type type, const Message& message);
+  void send_bodies(Tick tick, const wire::BodyChanges& changes) {
+    send_before(tick, wire::BODY_CHANGES, changes);
     bodies_sent_ = changes.serial();
   }
   /// The serial of the last change of a body that it has been sent.
   std::uint64_t bodies_sent() const { return bodies_sent_; }
   /// Once a tick. `scratch` is working space.
-  void repeat_if_due(Time now, wire::Repeat& scratch);
+  void repeat_if_due(const MatchClock& clock, wire::Repeat& scratch);
   void heard(Time now) { last_heard_ = now; }
   /// Counts a bad packet. True if a client that has yet to join has sent too many.
   bool count_bad_packet();
@@ -90,6 +95,14 @@ class ClientLink {
   DelayMeter& effect_delay() { return effect_delay_; }
 
  private:
+  struct Announced {
+    std::uint64_t number;  // of the control message
+    Tick tick;
+  };
+
+  void start_repeats(std::uint64_t number);
+  void hurry_announced(const MatchClock& clock);
+
   Connection connection_;
   Phase phase_ = Phase::connecting;
   ClientHandle handle_;
@@ -104,6 +117,7 @@ class ClientLink {
   std::uint64_t newest_prompt_ = 0;  // the number of that control message
   int repeats_ = 0;                  // since it was sent
   Time next_repeat_{};
+  std::vector<Announced> announced_;  // neither acknowledged nor being repeated
   TrailMeter trail_;
   DelayMeter effect_delay_;
   UplinkMeter uplink_;

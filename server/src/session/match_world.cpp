@@ -8,8 +8,6 @@ namespace surefoot::detail {
 namespace {
 
 constexpr std::size_t max_waiting_changes = 64;
-/// With more notice than this, a lost message is sent again in good time.
-constexpr int short_notice_seconds = 2;
 
 Status check_coming(Tick now, Tick tick) {
   if (tick <= now || tick > max_tick) {
@@ -56,12 +54,7 @@ Status MatchWorld::schedule(Tick now, Tick tick, const Values<S>& values,
   history_.add(change);
   const wire::Scheduled message = message_for<S>(change);
   for (const auto& link : clients.links()) {
-    if (!link->admitted()) continue;
-    if (tick - now < short_notice_seconds * history_.tick_rate()) {
-      link->send_promptly(wire::SCHEDULED, message);
-    } else {
-      link->send(wire::SCHEDULED, message);
-    }
+    if (link->admitted()) link->send_before(tick, wire::SCHEDULED, message);
   }
   return {};
 }

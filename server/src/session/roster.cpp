@@ -166,7 +166,7 @@ void Roster::watch_clients() {
     if (link->awaits_bodies()) make_ready(*link);
     if (link->phase() != ClientLink::Phase::ready) continue;
     world_.send_bodies(*link);
-    link->repeat_if_due(clock_.now(), repeat_);
+    link->repeat_if_due(clock_, repeat_);
     if (link->update_interrupted(clock_.now())) {
       events_.push({.kind = link->interrupted() ? ServerEvent::Kind::interrupted
                                                 : ServerEvent::Kind::resumed,
