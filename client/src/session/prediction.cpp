@@ -26,10 +26,11 @@ Prediction::Prediction(const PredictionHost& host, const NewCharacter& character
       others_(host.history, host.snapshots),
       self_check_(host.config.self_check ? std::make_unique<SelfCheck>() : nullptr) {
   if (self_check_ || host.config.observer) others_.log_to(&answers_);
-  if (!has_entities(host.history.rules())) return;
+  const bool with_entities = has_entities(host.history.rules());
+  if (with_entities || host.config.observer) outputs_ = std::make_unique<StepOutputs>();
+  if (!with_entities) return;
   entities_ = std::make_unique<Entities>(id_);
   compared_.assign(3, *entities_);
-  outputs_ = std::make_unique<StepOutputs>();
 }
 
 void Prediction::start(Tick first_tick) {

@@ -124,7 +124,7 @@ class Prediction {
   EventLog log_;
   OwnedMove move_;
   StepResult result_;
-  std::unique_ptr<StepOutputs> outputs_;  // with `entities_`
+  std::unique_ptr<StepOutputs> outputs_;  // with `entities_` or an observer
   HeldOthers others_;
   Answers answers_;
   std::unique_ptr<SelfCheck> self_check_;

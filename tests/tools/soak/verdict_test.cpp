@@ -57,6 +57,59 @@ TEST(SoakVerdict, ALinkWithinTheWaitLimitCostsNothing) {
   EXPECT_EQ(report.at("unexplained"), report.at("corrections_unexplained"));
 }
 
+/// Twice a second a character pokes everyone that it sees, as hard as this says.
+struct Poker {
+  Rules rules() const {
+    Rules made;
+    made.add_effect("poke", sizeof force, {});
+    made.add_hook(Phase::after_mode, hook<&Poker::poke>(this));
+    return made;
+  }
+  void poke(Step& step) const {
+    if (step.tick() % 30 != 0) return;
+    for (const Seen& other : step.others_within(step.capsule().feet, 500))
+      step.apply(other.character, kind, bytes_of(force));
+  }
+
+  float force = 1;
+  EffectId kind = rules().find_effect("poke").value_or(EffectId{});
+};
+
+TEST(SoakVerdict, HitsThatTheServerGrantsAreCounted) {
+  const Poker poker;
+  SoakPlan plan = roaming_plan();
+  plan.game.rules = poker.rules();
+  const SoakResult result = *detail::run_soak(plan);
+  EXPECT_THAT(result.faults, IsEmpty());
+  const nlohmann::json report = detail::report_json(plan, result);
+  EXPECT_GT(report.at("hits_seen"), 8);
+  EXPECT_EQ(report.at("hits_granted"), report.at("hits_seen"));
+}
+
+TEST(SoakVerdict, AHitThatTheServerJudgesOtherwiseFailsAStrictSoak) {
+  const Poker poker;
+  const Poker harder{.force = 2};
+  SoakPlan plan = roaming_plan();
+  plan.game.rules = poker.rules();
+  plan.rules_of = [&](int client) { return (client == 1 ? harder : poker).rules(); };
+  const SoakResult result = *detail::run_soak(plan);
+  EXPECT_THAT(result.faults, Contains(HasSubstr("hits that a shooter saw and was not granted")));
+  EXPECT_GT(result.hits.granted, 3U);
+  EXPECT_GT(result.hits.seen, result.hits.granted + 3);
+}
+
+TEST(SoakVerdict, HitsAfterTheShootersLastMoveAreCancelled) {
+  const Poker poker;
+  SoakPlan plan = roaming_plan();
+  plan.game.rules = poker.rules();
+  plan.game.on_tick = [](Server& server) {
+    if (server.tick() == 148) (void)server.despawn(CharacterId{1});
+  };
+  const SoakResult result = *detail::run_soak(plan);
+  EXPECT_THAT(result.faults, IsEmpty());
+  EXPECT_EQ(result.hits.cancelled, 1U);  // that of tick 150
+}
+
 TEST(SoakVerdict, OthersAreDrawnLaterByHalfTheRoundTrip) {
   const auto delay_at = [](Time round_trip) {
     SoakPlan plan = roaming_plan();

@@ -69,6 +69,7 @@ class Soak {
       if (games) games(change);
       if (plans) plans(change);
       remote_error_.observe(change);
+      hits_.observe_server(change);
       if (SoakPlayer* player = player_with(change.owner)) player->observe_server(change);
     };
     if (plan_.enet) {
@@ -91,6 +92,7 @@ class Soak {
   void handle(const ServerEvent& event) {
     if (plan_.shooting != nullptr) plan_.shooting->judge(server(), event);
     if (shows_events_) shown_.server_event(server(), event);
+    hits_.server_event(event);
     if (event.kind == ServerEvent::Kind::self_check) {
       result_.fault(fmt::format("the server failed the self-check: {}", event.text));
     } else if (event.kind == ServerEvent::Kind::request) {
@@ -105,8 +107,9 @@ class Soak {
     const int number = ++joined_;
     SoakPlayer& player = players_.emplace_back(number, network_->now(), plan_, result_);
     ClientConfig config{.self_check = plan_.self_check, .send_rate = plan_.send_rate};
-    config.observer = [&player, plans = observer_of(number)](const Change& change) {
+    config.observer = [this, &player, plans = observer_of(number)](const Change& change) {
       player.observe_client(change);
+      hits_.observe_client(change);
       if (plans) plans(change);
     };
     const auto seat = network_->join(plan_.rules_of ? plan_.rules_of(number) : plan_.game.rules,
@@ -223,6 +226,7 @@ class Soak {
     result_.remote_error_m = remote_error_.metres();
     result_.remote_delay_ms = remote_error_.delay_ms();
     if (plan_.shooting != nullptr) result_.shots = plan_.shooting->finish();
+    result_.hits = hits_.counts();
     result_.bytes_up_per_s = static_cast<double>(network_->traffic().up) / client_seconds_;
     result_.bytes_down_per_s = static_cast<double>(network_->traffic().down) / client_seconds_;
     if (result_.clients.moves_made == 0)
@@ -242,6 +246,7 @@ class Soak {
     refuse(result_.server.moves_filled, "filled ticks");
     refuse(result_.corrections_without_edit, "corrections that no edit explains");
     refuse(result_.shots.disagreed, "shots that the ends judged differently");
+    refuse(result_.hits.seen - result_.hits.granted, "hits that a shooter saw and was not granted");
     refuse(result_.shown_events.due - result_.shown_events.seen,
            "events of others that were missed");
   }
@@ -253,6 +258,7 @@ class Soak {
   RemoteError remote_error_;
   bool shows_events_ = !RuleTables::of(plan_.game.rules).shown_events.empty();
   ShownLedger shown_;
+  HitLedger hits_;
   std::list<SoakPlayer> players_;
   std::map<ClientId, SoakPlayer*> players_by_id_;
   std::unique_ptr<Network> network_;

@@ -12,6 +12,7 @@
 #include "surefoot/soak.hpp"
 #include "tools/testing/src/rig/network.hpp"
 #include "tools/testing/src/rig/shown_ledger.hpp"
+#include "tools/testing/src/soak/hit_ledger.hpp"
 #include "tools/testing/src/soak/shooting.hpp"
 
 namespace surefoot::detail {
@@ -64,6 +65,7 @@ struct SoakResult {
   std::uint64_t script_differed = 0;  // clients
   float script_error_m_max = 0;
   ShotCounts shots;
+  HitCounts hits;
   ShownCounts shown_events;
   std::uint64_t diverged = 0;
   std::uint64_t dropped = 0;  // connections that ended against their client's will

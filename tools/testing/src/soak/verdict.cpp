@@ -52,6 +52,7 @@ std::string link_cost(const SoakResult& result) {
       fmt::format(" of up to {:.2f} m", result.link_correction_m_max));
   add(server.requests_late, "late request");
   add(result.shots.disagreed, "misjudged shot");
+  add(result.hits.seen - result.hits.granted, "lost hit");
   add(result.shown_events.due - result.shown_events.seen, "missed event");
   add(result.script_differed, "script",
       fmt::format(" up to {:.2f} m off the offline path", result.script_error_m_max));
@@ -105,6 +106,16 @@ std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
         row("effects", fmt::format("{} sent, {} run, {} forced, {} dropped; {:.0f} ms median delay",
                                    server.effects_sent, server.effects_run, server.effects_forced,
                                    server.effects_dropped, result.effect_delay_ms_p50));
+  }
+  if (server.entities_spawned > 0)
+    text += row("entities", fmt::format("{} spawned", server.entities_spawned));
+  if (const HitCounts& hits = result.hits; hits.seen + hits.cancelled > 0) {
+    text +=
+        row("hits",
+            fmt::format("{} seen by their shooters, {} granted", hits.seen, hits.granted) +
+                (hits.cancelled > 0
+                     ? fmt::format("; {} more came after the shooter's last move", hits.cancelled)
+                     : ""));
   }
   text += row("corrections", fmt::format("{} after {} shoves, {} unexplained; {} moves replayed",
                                          clients.corrections, result.shoves, clients.unexplained,
@@ -166,6 +177,10 @@ nlohmann::json report_json(const SoakPlan& plan, const SoakResult& result) {
           {"effects_forced", result.server.effects_forced},
           {"effects_dropped", result.server.effects_dropped},
           {"effect_delay_ms_p50", result.effect_delay_ms_p50},
+          {"entities_spawned", result.server.entities_spawned},
+          {"hits_seen", result.hits.seen},
+          {"hits_granted", result.hits.granted},
+          {"hits_cancelled", result.hits.cancelled},
           {"diverged", result.diverged},
           {"dropped", result.dropped},
           {"mode_ticks", cli::mode_ticks_json(plan.game.rules, result.server.mode_ticks)},
