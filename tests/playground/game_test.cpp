@@ -70,6 +70,69 @@ TEST(PlaygroundGame, ItsLogicRunsAndBotsThatItRemovesAreReplaced) {
   EXPECT_EQ(sitting.cast().others.size(), 2U);
 }
 
+TEST(PlaygroundGame, ClientBotsSeeThePlayerAndComeAndGo) {
+  Moon moon;
+  std::size_t most_seen = 0;
+  moon.config.client_bots = [&](std::uint64_t, Client& client) -> Pilot {
+    return [&](const World&, Tick, const State&, Command& command) {
+      std::array<Pose, 8> poses;
+      most_seen = std::max(most_seen, client.poses(poses));
+      command.input.set(field::forward, 1);
+    };
+  };
+  Sitting sitting({.link = {.rtt = 100}, .bots = 2}, moon.game, moon.config);
+  sitting.run(2s);
+  EXPECT_EQ(most_seen, 3U);
+  EXPECT_EQ(sitting.cast().others.size(), 2U);
+  // The ghost is the player's own character, and not a bot's.
+  EXPECT_NEAR(sitting.cast().ghost.value_or(Pose{}).capsule.feet.z, 5, 0.01F);
+  sitting.settings.bots = 1;
+  sitting.run(1s);
+  EXPECT_EQ(sitting.cast().others.size(), 1U);
+}
+
+/// A flare that rises for half a second, and bursts.
+struct Flares : Moon {
+  void light(Step& step) const { step.spawn(flare, step.capsule().feet, {0, 10, 0}); }
+  void burn(EntityStep& it) const {
+    it.set_position(it.position() + it.velocity() * it.dt());
+    if (it.entity().age < 29) return;
+    it.emit(burst);
+    it.remove();
+  }
+
+  KindId flare = game.rules.add_kind({.name = "flare", .run = hook<&Flares::burn>(this)});
+  EventId burst = game.rules.add_event("burst");
+  Request signal{game.rules.add_request("signal", 0, hook<&Flares::light>(this))};
+};
+
+TEST(PlaygroundGame, AnEntityIsDrawnAndItsEventFlashesAndFades) {
+  const Flares flares;
+  Sitting sitting({.link = {.rtt = 150}, .bots = 0}, flares.game, flares.config);
+  EXPECT_TRUE(sitting.play->request(flares.signal));
+  sitting.run(250ms);
+  ASSERT_EQ(sitting.cast().entities.size(), 1U);
+  EXPECT_NEAR(sitting.cast().entities[0].position.y, 2.4F, 0.5F);
+  sitting.run(400ms);
+  EXPECT_TRUE(sitting.cast().entities.empty());
+  ASSERT_EQ(sitting.cast().flashes.size(), 1U);
+  EXPECT_NEAR(sitting.cast().flashes[0].look.position.y, 5, 0.1F);
+  sitting.run(400ms);
+  EXPECT_TRUE(sitting.cast().flashes.empty());
+}
+
+TEST(PlaygroundGame, TheGameChoosesWhatEntitiesAndEventsLookLike) {
+  Flares flares;
+  flares.config.entity_look = [](const Entity&) { return Look{.radius = 3}; };
+  flares.config.event_look = [](const ClientEvent&) { return std::nullopt; };
+  Sitting sitting({.link = {}, .bots = 0}, flares.game, flares.config);
+  EXPECT_TRUE(sitting.play->request(flares.signal));
+  sitting.run(250ms);
+  EXPECT_EQ(sitting.cast().entities.at(0).radius, 3);
+  sitting.run(400ms);
+  EXPECT_TRUE(sitting.cast().flashes.empty());
+}
+
 TEST(PlaygroundGame, AKeyForNothingOrALevelWithNoMeshIsRefused) {
   Moon moon;
   EXPECT_THAT(load_setup({}, {}, moon.config).status().message(), HasSubstr("the key \"G\""));

@@ -25,6 +25,11 @@ void Camera::zoom(float steps) {
   wanted_boom_ = std::clamp((wanted_boom_ + 1) * std::pow(0.85F, steps) - 1, 0.0F, max_boom);
 }
 
+void Camera::enter_first_person() {
+  wanted_boom_ = boom_ = 0;
+  pitch = 0;
+}
+
 void Camera::face(float new_yaw) {
   yaw = new_yaw;
   base_yaw_.reset();

@@ -17,6 +17,8 @@ class Camera {
 
   void turn(float left, float up);
   void zoom(float steps);
+  /// Goes to the eye at once, and looks level.
+  void enter_first_person();
   /// Takes the facing of a character that has spawned or been teleported.
   void face(float new_yaw);
   /// Swings about the character's eye, and turns as its base does.

@@ -3,6 +3,7 @@
 
 #include "surefoot/rig.hpp"
 #include "tools/playground/bots.hpp"
+#include "tools/playground/client_bots.hpp"
 #include "tools/playground/play.hpp"
 
 namespace surefoot::playground {
@@ -26,6 +27,8 @@ class Hosted : public Play {
         bots_(setup.config.bots ? setup.config.bots : Bots::Maker(roaming_bot), setup.options.seed),
         rig_(game(setup), link_of(settings.link), setup.options.seed),
         player_(rig_.join({.observer = [this](const Change& change) { take_.observe(change); }})) {
+    if (setup.config.client_bots)
+      client_bots_.emplace(setup.config.client_bots, setup.options.seed);
     player_.keep_traces(false);
     // A frame in each of the rig's steps, so the poses are fresh whenever the screen wants them.
     player_.set_frame_rate(1000);
@@ -47,6 +50,9 @@ class Hosted : public Play {
     player_.uplink().set(link_of(settings.link));
     player_.downlink().set(link_of(settings.link));
     schedule_tuning();
+    // The first spawn is the player's.
+    if (client_bots_ && client().stats().moves_made > 0) client_bots_->run(rig_, settings.bots);
+    looks_.fade(elapsed);
     clock_ += std::min(elapsed, longest_frame);
     if (clock_ > rig_.now()) rig_.run(clock_ - rig_.now());
 
@@ -88,11 +94,11 @@ class Hosted : public Play {
     game.config.tuning = settings_.tuning;
     game.config.observer = [this, games = game.config.observer](const Change& change) {
       if (games) games(change);
-      if (change.owner != ClientId{}) truth_.observe(change);
+      if (change.owner != ClientId{} && change.owner == client().id()) truth_.observe(change);
     };
     game.on_tick = [this, games = game.on_tick](Server& server) {
       if (games) games(server);
-      bots_.run(server, settings_.bots);
+      if (!client_bots_) bots_.run(server, settings_.bots);
     };
     return game;
   }
@@ -119,6 +125,7 @@ class Hosted : public Play {
   Instant server_time_;
   std::vector<Input> inputs_;
   Bots bots_;
+  std::optional<ClientBots> client_bots_;
   Rig rig_;
   Player& player_;
 };

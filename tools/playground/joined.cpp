@@ -38,6 +38,7 @@ class Joined : public Play {
   }
 
   void advance(Time elapsed, std::span<const Input> inputs, const Settings& settings) override {
+    looks_.fade(elapsed);
     exchange(elapsed, inputs, link_of(settings.link));
   }
 

@@ -17,7 +17,10 @@ Time from_milliseconds(float milliseconds) {
 }  // namespace
 
 Settings initial_settings(const Setup& setup) {
-  return {.link = setup.options.link, .tuning = setup.tuning, .bots = setup.options.bots};
+  return {.link = setup.options.link,
+          .tuning = setup.tuning,
+          .bots = setup.options.bots,
+          .ghost = !setup.config.first_person};
 }
 
 Link link_of(const LinkSettings& settings) {
@@ -28,7 +31,10 @@ Link link_of(const LinkSettings& settings) {
 
 Cast Play::cast(const Settings& settings) const {
   const Client& session = client();
-  Cast cast{.others = std::vector<Pose>(max_poses), .body_time = session.body_time()};
+  Cast cast{.others = std::vector<Pose>(max_poses),
+            .body_time = session.body_time(),
+            .entities = looks_.entities(session),
+            .flashes = looks_.flashes()};
   cast.others.resize(session.poses(cast.others));
   if (cast.others.empty() || cast.others.front().character != session.character()) return cast;
   cast.self = cast.others.front();
@@ -48,6 +54,7 @@ Cast Play::cast(const Settings& settings) const {
 std::optional<float> Play::new_facing() { return std::exchange(facing_, std::nullopt); }
 
 void Play::handle(const ClientEvent& event) {
+  looks_.handle(event);
   if (event.kind == ClientEvent::Kind::spawned) {
     facing_ = event.state.get(field::facing_yaw);
   } else if (event.kind == ClientEvent::Kind::step && event.id == event::teleported) {

@@ -6,6 +6,7 @@
 #include "surefoot/client.hpp"
 #include "surefoot/link.hpp"
 #include "tools/playground/history.hpp"
+#include "tools/playground/looks.hpp"
 #include "tools/playground/setup.hpp"
 #include "tools/playground/take.hpp"
 
@@ -23,13 +24,15 @@ struct Settings {
 Settings initial_settings(const Setup& setup);
 Link link_of(const LinkSettings& settings);
 
-/// The characters and platforms of one frame.
+/// All that moves in one frame.
 struct Cast {
   std::optional<Pose> self;
   std::optional<Pose> ghost;
   std::vector<Pose> others;
   Instant body_time;
   Eye eye;  // of `self`
+  std::vector<Look> entities;
+  std::deque<Flash> flashes;
 };
 
 /// How the server delivers a shove.
@@ -37,7 +40,7 @@ enum class ShoveBy { edit, effect };
 
 class Play {
  public:
-  explicit Play(const Setup& setup) : take_(setup.config.keys) {}
+  explicit Play(const Setup& setup) : take_(setup.config.keys), looks_(setup.config) {}
   Play(const Play&) = delete;
   Play& operator=(const Play&) = delete;
   virtual ~Play() = default;
@@ -64,6 +67,7 @@ class Play {
   virtual Instant server_time() const = 0;
 
   Take take_;
+  Looks looks_;
   History truth_;  // the character as the server has it
   std::string ended_;
 

@@ -55,7 +55,7 @@ Painter::Mesh Painter::upload(std::span<const Triangle> triangles) {
   return mesh;
 }
 
-Status Painter::open(const LevelDef& level) {
+Status Painter::open(const LevelDef& level, bool show_markers) {
   program_ = glCreateProgram();
   const auto attach = [&](GLenum kind, const char* source) {
     const GLuint shader = glCreateShader(kind);
@@ -87,7 +87,7 @@ Status Painter::open(const LevelDef& level) {
     platforms_.push_back(platform.triangles.empty() ? Mesh{} : upload(platform.triangles));
   }
   places_.clear();
-  for (const PlaceShape& shape : place_shapes(level)) {
+  for (const PlaceShape& shape : place_shapes(level, show_markers)) {
     places_.emplace_back(upload(shape.triangles), shape.colour);
   }
   if (glGetError() == GL_OUT_OF_MEMORY) return Status::error("the level is too large to draw here");
@@ -115,8 +115,8 @@ void Painter::begin(const Camera& camera, int width, int height) {
   glEnable(GL_DEPTH_TEST);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glUseProgram(program_);
-  const std::array view = {right / half_width, up / half_height, forward_};
-  glUniformMatrix3fv(uniform("view"), 1, GL_TRUE, &view[0].x);
+  view_ = {right / half_width, up / half_height, forward_};
+  glUniformMatrix3fv(uniform("view"), 1, GL_TRUE, &view_[0].x);
   glUniform2f(uniform("planes"), near_plane, far_plane);
   glUniform3f(uniform("sky"), sky.x, sky.y, sky.z);
 }
@@ -181,6 +181,27 @@ void Painter::capsule(const Capsule& capsule, Colour colour) {
   prepare(ball_, Surface::capsule, {capsule.feet + Vec3{0, r, 0}, axes, capsule.height - 2 * r},
           colour);
   glDrawArrays(GL_TRIANGLES, 0, ball_.corners);
+}
+
+void Painter::glow(Vec3 center, float radius, Colour colour) {
+  const std::array axes = {Vec3{radius, 0, 0}, Vec3{0, radius, 0}, Vec3{0, 0, radius}};
+  prepare(ball_, Surface::glow, {center, axes}, colour);
+  glDrawArrays(GL_TRIANGLES, 0, ball_.corners);
+}
+
+void Painter::streak(Vec3 start, Vec3 along, float radius, Colour colour) {
+  const Vec3 way = normalized(along);
+  const Vec3 side = normalized(cross(way, std::abs(way.y) < 0.9F ? Vec3{0, 1, 0} : Vec3{1, 0, 0}));
+  prepare(box_, Surface::tint,
+          {start + along / 2, {side * radius, cross(way, side) * radius, along}}, colour);
+  glDrawArrays(GL_TRIANGLES, 0, box_.corners);
+}
+
+std::optional<Vec3> Painter::project(Vec3 point) const {
+  const Vec3 to = point - eye_;
+  const Vec3 seen = {dot(view_[0], to), dot(view_[1], to), dot(view_[2], to)};
+  if (std::max({std::abs(seen.x), std::abs(seen.y), near_plane}) >= seen.z) return std::nullopt;
+  return Vec3{(1 + seen.x / seen.z) / 2, (1 - seen.y / seen.z) / 2, seen.z};
 }
 
 void Painter::shadow(Vec3 center, Vec3 normal, float radius) {

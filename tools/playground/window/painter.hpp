@@ -1,7 +1,8 @@
-// The only code that speaks OpenGL: a shaded level, boxes and capsules.
+// The only code that speaks OpenGL: a shaded level, boxes, capsules and glows.
 #pragma once
 
 #include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -18,7 +19,7 @@ struct Colour {
 /// What it holds goes with the window's OpenGL context.
 class Painter {
  public:
-  Status open(const LevelDef& level);
+  Status open(const LevelDef& level, bool show_markers);
 
   void begin(const Camera& camera, int width, int height);
   /// Slopes steeper than `max_slope`, in degrees, get the colour of walls.
@@ -29,13 +30,20 @@ class Painter {
   void places();
   void box(const Box& box, float yaw, Colour colour);
   void capsule(const Capsule& capsule, Colour colour);
+  /// A ball that takes no light, and is faint at its edge.
+  void glow(Vec3 center, float radius, Colour colour);
+  /// A bar that takes no light, from `start` to `start + along`.
+  void streak(Vec3 start, Vec3 along, float radius, Colour colour);
   /// A flat, soft-edged disc.
   void shadow(Vec3 center, Vec3 normal, float radius);
   /// Over all that has been drawn.
   void tint(Colour colour);
+  /// Where a point is in the window: x and y are 0 to 1 from the top left. Nothing if it is
+  /// outside.
+  std::optional<Vec3> project(Vec3 point) const;
 
  private:
-  enum class Surface { level, box, capsule, shadow, tint };
+  enum class Surface { level, box, capsule, shadow, tint, glow };
   struct Mesh {
     unsigned array = 0;
     int corners = 0;
@@ -57,6 +65,7 @@ class Painter {
   std::vector<std::pair<Mesh, Colour>> places_;
   std::vector<Tile> tiles_;
   Vec3 eye_, forward_;
+  std::array<Vec3, 3> view_;   // right, up and forward, scaled to the edges of the view
   std::array<Vec3, 4> sides_;  // of the view, facing in
 };
 

@@ -37,9 +37,11 @@ void add_flag(const Marker& marker, std::vector<Triangle>& triangles) {
 
 }  // namespace
 
-std::vector<PlaceShape> place_shapes(const LevelDef& level) {
+std::vector<PlaceShape> place_shapes(const LevelDef& level, bool show_markers) {
   std::vector<PlaceShape> shapes = {{marker_colour}};
-  for (const Marker& marker : level.markers) add_flag(marker, shapes[0].triangles);
+  if (show_markers) {
+    for (const Marker& marker : level.markers) add_flag(marker, shapes[0].triangles);
+  }
 
   const std::size_t first_surface = shapes.size();
   for (const Colour colour : surface_colours) shapes.push_back({colour});

@@ -13,6 +13,6 @@ struct PlaceShape {
 };
 
 /// One for each colour that the level uses, in the order to draw them.
-std::vector<PlaceShape> place_shapes(const LevelDef& level);
+std::vector<PlaceShape> place_shapes(const LevelDef& level, bool show_markers);
 
 }  // namespace surefoot::playground

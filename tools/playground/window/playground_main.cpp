@@ -26,13 +26,15 @@ int fail(const Status& status, int exit_status) {
 
 class Playground {
  public:
-  explicit Playground(const Setup& setup) : setup_(setup), settings_(initial_settings(setup)) {}
+  explicit Playground(const Setup& setup) : setup_(setup), settings_(initial_settings(setup)) {
+    if (setup.config.first_person) camera_.enter_first_person();
+  }
 
   int run() {
     if (const Status status = controls_.bind(setup_); !status) return fail(status, 2);
     if (const Status status = restart(); !status) return fail(status, 2);
     Status status = window_.open(setup_.options.width, setup_.options.height);
-    if (status) status = painter_.open(*setup_.level.mesh);
+    if (status) status = painter_.open(*setup_.level.mesh, setup_.config.show_markers);
     if (!status) return fail(status, 1);
     Wishes wishes;
     for (now_ = Clock::now(); !wishes.quit;) {
@@ -74,6 +76,7 @@ class Playground {
     window_.begin_frame();
     painter_.begin(camera_, window_.size().x, window_.size().y);
     draw_scene(painter_, world, cast, camera_);
+    show_labels(setup_, world, cast, camera_, painter_);
     if (!controls_.interface_hidden()) {
       show_keys(setup_, controls_.mouse_captured());
       show_status(*play_, cast, settings_, now_ < message_until_ ? message_ : "");

@@ -4,6 +4,7 @@ namespace surefoot::playground {
 namespace {
 
 constexpr Colour platform_colour = {0.90F, 0.58F, 0.30F};
+constexpr Colour body_colour = {0.72F, 0.36F, 0.28F};
 constexpr Colour water_colour = {0.15F, 0.50F, 0.85F, 0.5F};
 constexpr Colour visor_colour = {0.10F, 0.12F, 0.16F};
 constexpr Colour ghost_colour = {1, 1, 1, 0.16F};
@@ -41,6 +42,44 @@ void draw_water(Painter& painter, const Box& water, Vec3 eye) {
   painter.tint(water_colour);
 }
 
+/// Those that are about to come or go can be seen through, and so are drawn in a pass of their own.
+void draw_bodies(Painter& painter, const World& world, Tick tick, bool changing) {
+  if (world.bodies == nullptr) return;
+  for (const AddedBody& body : world.bodies->all()) {
+    const bool going = body.until <= tick + world.tick_rate;
+    if (body.until <= tick || changing != (going || body.from > tick)) continue;
+    Colour colour = body_colour;
+    if (changing) colour.opacity = body.stands_at(tick) ? 0.6F : 0.2F;
+    painter.box({body.def.center, body.def.size}, body.def.yaw, colour);
+  }
+}
+
+Colour colour_with(const Look& look, float opacity) {
+  return {look.colour.x, look.colour.y, look.colour.z, opacity};
+}
+
+/// A shot starts at the eye, where it would fill the view.
+bool in_the_way(const Look& look, const Camera& camera) {
+  return length(look.position - camera.eye()) < 1 + look.radius;
+}
+
+void draw_entity(Painter& painter, const Look& look) {
+  const float r = look.radius;
+  painter.capsule({look.position - Vec3{0, r, 0}, r, 2 * r}, colour_with(look, 1));
+}
+
+void draw_streak(Painter& painter, const Look& look, float opacity) {
+  if (look.streak == Vec3{}) return;
+  painter.streak(look.position, look.streak, look.radius, colour_with(look, opacity));
+}
+
+void draw_flash(Painter& painter, const Flash& flash) {
+  const float opacity = 0.95F * (1 - flash.faded * flash.faded);
+  painter.glow(flash.look.position, flash.look.radius * (0.5F + flash.faded / 2),
+               colour_with(flash.look, opacity));
+  draw_streak(painter, flash.look, opacity / 2);
+}
+
 }  // namespace
 
 Colour colour_of(ModeId mode) {
@@ -64,6 +103,10 @@ void draw_scene(Painter& painter, const World& world, const Cast& cast, const Ca
       }
     }
   }
+  draw_bodies(painter, world, cast.body_time.tick, false);
+  for (const Look& look : cast.entities) {
+    if (!in_the_way(look, camera)) draw_entity(painter, look);
+  }
   for (const Pose& pose : cast.others) draw_character(painter, pose);
   if (cast.self && !camera.close_up()) draw_character(painter, *cast.self);
 
@@ -72,6 +115,11 @@ void draw_scene(Painter& painter, const World& world, const Cast& cast, const Ca
   for (const Pose& pose : cast.others)
     draw_shadow(painter, world, cast.body_time.tick, pose.capsule);
   if (cast.self) draw_shadow(painter, world, cast.body_time.tick, cast.self->capsule);
+  draw_bodies(painter, world, cast.body_time.tick, true);
+  for (const Look& look : cast.entities) {
+    if (!in_the_way(look, camera)) draw_streak(painter, look, 0.3F);
+  }
+  for (const Flash& flash : cast.flashes) draw_flash(painter, flash);
   for (const Box& water : level.water) draw_water(painter, water, camera.eye());
   if (cast.ghost) {
     // A little large, so that it shows around a character that stands still.

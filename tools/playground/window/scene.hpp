@@ -1,4 +1,4 @@
-// What a frame shows: the level, its platforms and water, and the characters.
+// What a frame shows: the level, its platforms, bodies and water, the characters, and entities.
 #pragma once
 
 #include "tools/playground/play.hpp"

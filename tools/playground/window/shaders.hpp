@@ -59,6 +59,10 @@ void main() {
   float light = 0.62 + 0.12 * normal.y + 0.34 * dot(normal, vec3(0.5, 0.7, 0.5));
   if (surface == 2) light = paint.a < 1 ? 1 : light + 0.08;
   colour.rgb *= max(light, 0.3) * (1 - 0.22 * lines);
+  if (surface == 5) {
+    float facing = abs(dot(normalize(local), normalize(from_eye)));
+    colour = vec4(mix(paint.rgb, vec3(1, 1, 0.8), pow(facing, 6)), paint.a * min(1.5 * facing, 1));
+  }
   float distance = length(from_eye);
   float haze = max(1 - exp(-distance / 220), smoothstep(0.7, 1, distance / planes.y));
   pixel = surface == 4 ? paint : vec4(mix(colour.rgb, sky, haze), colour.a);
