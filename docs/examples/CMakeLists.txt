@@ -19,17 +19,35 @@ target_compile_definitions(example_shooter PUBLIC
 add_executable(shooter-soak shooter/soak.cpp)
 target_link_libraries(shooter-soak PRIVATE example_shooter surefoot::testing)
 
+add_library(example_arena STATIC arena/arena.cpp arena/deathmatch.cpp)
+target_include_directories(example_arena PUBLIC arena)
+target_link_libraries(example_arena PUBLIC surefoot::server surefoot::assets)
+target_compile_definitions(example_arena PUBLIC ARENA_ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/arena")
+
+add_library(example_arena_bots STATIC arena/bot.cpp)
+target_link_libraries(example_arena_bots PUBLIC example_arena surefoot::testing)
+
+add_executable(arena-soak arena/soak.cpp)
+target_link_libraries(arena-soak PRIVATE example_arena_bots)
+
+add_executable(arena-server arena/server.cpp)
+target_link_libraries(arena-server PRIVATE example_arena surefoot::dedicated)
+
 # In the tutorial, dash.hpp lies beside the programs.
 include_directories(abilities)
 add_subdirectory(tutorial)
+add_subdirectory(rocket_jump)
 
 set(examples example_parkour parkour-soak parkour-server example_shooter shooter-soak
-             dash-play dash-soak)
+             example_arena example_arena_bots arena-soak arena-server
+             dash-play dash-soak rocket-jump rocket-soak)
 
 if(TARGET surefoot::playground)
   add_executable(parkour-play parkour/play.cpp)
   target_link_libraries(parkour-play PRIVATE example_parkour surefoot::playground)
-  list(APPEND examples parkour-play)
+  add_executable(arena-play arena/play.cpp)
+  target_link_libraries(arena-play PRIVATE example_arena_bots surefoot::playground)
+  list(APPEND examples parkour-play arena-play rocket-play)
 endif()
 
 find_package(Bullet MODULE QUIET)

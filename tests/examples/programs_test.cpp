@@ -27,6 +27,19 @@ TEST(OwnSoak, TheShooterPassesWithKillsShovesAndPlayersComingAndGoing) {
   EXPECT_FALSE(says(soak.output(), " 0 kills"));
 }
 
+TEST(OwnSoak, TheArenaHasNoCorrectionAndEveryHitThatWasSeenIsGranted) {
+  const Scratch folder;
+  Process soak("arena-soak",
+               {"--clients", "12", "--duration", "20", "--rtt", "300", "--jitter", "20", "--loss",
+                "20", "--strict", "--self-check", "--report", folder.path("report.json")});
+  EXPECT_EQ(soak.wait(), 0) << soak.output() << soak.log();
+  const std::string report = folder.read("report.json");
+  EXPECT_EQ(figure(report, "corrections"), 0);
+  EXPECT_GT(figure(report, "entities_spawned"), 70);
+  EXPECT_GT(figure(report, "hits_seen"), 40);
+  EXPECT_EQ(figure(report, "hits_granted"), figure(report, "hits_seen"));
+}
+
 TEST(OwnServer, RunsTheGamesRulesForAClientOverEnet) {
   Process server("parkour-server", {"--port", "0", "--wait-limit", "1000"});
   ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n'); })) << server.log();
@@ -82,6 +95,30 @@ TEST(Tutorial, ShowsWhatItsProgramsPrint) {
                              "--self-check"});
   EXPECT_EQ(soak.wait(), 0);
   for (const std::string line : {"  corrections   0 after 0 shoves", "PASS: every client ended"}) {
+    EXPECT_TRUE(says(soak.output(), line));
+    EXPECT_TRUE(mentions(page, line)) << line;
+  }
+}
+
+TEST(RocketTutorial, ShowsTheFilesThatTheBuildCompiles) {
+  const std::string page = read("tutorial-rocket.md");
+  for (const std::string file :
+       {"CMakeLists.txt", "launcher.hpp", "jump.cpp", "soak.cpp", "play.cpp"}) {
+    EXPECT_TRUE(mentions(page, "\n" + read("examples/rocket_jump/" + file) + "```\n")) << file;
+  }
+}
+
+TEST(RocketTutorial, ShowsWhatItsProgramsPrint) {
+  const std::string page = read("tutorial-rocket.md");
+  Process jump("rocket-jump", {});
+  EXPECT_EQ(jump.wait(), 0);
+  EXPECT_TRUE(mentions(page, "```text\n" + jump.output() + "```\n")) << jump.output();
+
+  Process soak("rocket-soak", {"--clients", "8", "--duration", "20", "--rtt", "150", "--loss", "10",
+                               "--strict", "--self-check"});
+  EXPECT_EQ(soak.wait(), 0) << soak.output();
+  for (const std::string line : {" seen by their shooters, ", "  corrections   0 after 0 shoves",
+                                 "PASS: every client ended"}) {
     EXPECT_TRUE(says(soak.output(), line));
     EXPECT_TRUE(mentions(page, line)) << line;
   }

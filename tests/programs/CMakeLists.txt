@@ -7,4 +7,4 @@ surefoot_compile_options(throwing_server)
 surefoot_link(throwing_server dedicated_cooked)
 set_target_properties(throwing_server PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
-add_dependencies(program_tests surefoot surefoot-client surefoot-server throwing_server)
+add_dependencies(program_tests arena-server surefoot surefoot-client surefoot-server throwing_server)

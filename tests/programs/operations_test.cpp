@@ -171,5 +171,20 @@ TEST(Metrics, CountTheMovesThatWerePlayed) {
                         {"--port", "0", "--metrics-port", std::to_string(port)}));
 }
 
+TEST(Metrics, AndTheReportCountTheArenasPickups) {
+  const Scratch folder;
+  ServerProcess server({"--metrics-port", "0", "--report", folder.path("report.json")}, {},
+                       "arena-server");
+  const std::uint16_t port = server.port_after("metrics on http://127.0.0.1:");
+  std::string page;
+  EXPECT_TRUE(eventually([&] {
+    if (const auto reply = httplib::Client("127.0.0.1", port).Get("/metrics")) page = reply->body;
+    return mentions(page, "\nsurefoot_entities 4\n");
+  })) << page;
+  EXPECT_TRUE(mentions(page, "\nsurefoot_entities_spawned_total 4\n"));
+  EXPECT_EQ(server.stop(), 0);
+  EXPECT_EQ(figure(folder.read("report.json"), "entities_spawned"), 4);
+}
+
 }  // namespace
 }  // namespace surefoot

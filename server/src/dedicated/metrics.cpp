@@ -26,6 +26,7 @@ struct Figure {
 constexpr Figure<ServerStats> server_figures[] = {
     {"clients", &ServerStats::clients, "Clients in the match."},
     {"characters", &ServerStats::characters, "Characters in the match."},
+    {"entities", &ServerStats::entities, "Entities in the match."},
     {"ticks_total", &ServerStats::ticks, "Ticks run."},
     {"moves_simulated_total", &ServerStats::moves_simulated, "Moves run from input."},
     {"moves_filled_total", &ServerStats::moves_filled, "Ticks filled for want of a move."},
@@ -37,6 +38,7 @@ constexpr Figure<ServerStats> server_figures[] = {
     {"effects_run_total", &ServerStats::effects_run, "Effects that have run."},
     {"effects_forced_total", &ServerStats::effects_forced, "Effects run without a client's claim."},
     {"effects_dropped_total", &ServerStats::effects_dropped, "Effects that will never run."},
+    {"entities_spawned_total", &ServerStats::entities_spawned, "Entities spawned."},
     {"contacts_total", &ServerStats::contacts, "Moves in which a player was pushed."},
     {"packets_malformed_total", &ServerStats::malformed, "Damaged, forged or replayed packets."},
     {"packets_over_limit_total", &ServerStats::over_limit, "Packets past a client's limits."},

@@ -85,6 +85,7 @@ nlohmann::json Service::report() const {
       {"effects_forced", stats.effects_forced},
       {"effects_dropped", stats.effects_dropped},
       {"effect_delay_ms_p50", match_.effects().median_delay_ms(world.tick_rate)},
+      {"entities_spawned", stats.entities_spawned},
       {"contacts", stats.contacts},
       {"mode_ticks", mode_ticks_json(*world.rules, stats.mode_ticks)},
       {"bytes_up_per_s", per_client_second(host_.stats().bytes_received)},
