@@ -98,9 +98,9 @@ std::ptrdiff_t heard_from_new_port(Loopback& net, int count) {
 }
 
 TEST(EnetLimits, EveryPeerOfAFullHostCanResumeAtOnce) {
-  Loopback net(100);
-  EXPECT_EQ(heard_from_new_port(net, 100), 100);
-  EXPECT_EQ(heard_from_new_port(net, 100), 100);
+  Loopback net(150);  // twice that is more slots than ENet is offered at first
+  EXPECT_EQ(heard_from_new_port(net, 150), 150);
+  EXPECT_EQ(heard_from_new_port(net, 150), 150);
 }
 
 TEST(EnetLimits, UnansweredHangUpsGiveWayWhenNoSlotIsFree) {

@@ -34,6 +34,9 @@ static_assert(mtu + detail::udp_ip_header_size <= 1280);
 constexpr std::size_t base_work = 8192;
 constexpr std::size_t work_per_slot = 10;
 
+// ENet reads at most this many datagrams in a call, and each may ask for a slot.
+constexpr std::size_t slots_for_a_call = 256;
+
 constexpr enet_uint32 sweep_interval_ms = 25;
 constexpr Time crowded_patience = 1s;
 
@@ -73,7 +76,19 @@ EnetHost::Host::Host(ENetHost* host, const EnetLimits& limits)
     : host_(host),
       limits_(limits),
       receive_buffer_(detail::raise_buffers(host->socket)),
-      slots_(host->peerCount) {}
+      slots_(host->peerCount) {
+  host->peerCount = std::min(host->peerCount, slots_for_a_call);
+}
+
+// Each of ENet's calls walks all the slots that it knows of, and it gives out the first that is
+// free. So it is told only of those that it has needed, and enough for its next call.
+void EnetHost::Host::offer_slots() {
+  std::size_t& offered = host_->peerCount;
+  while (offered < slots_.size() &&
+         host_->peers[offered - slots_for_a_call].state != ENET_PEER_STATE_DISCONNECTED) {
+    ++offered;
+  }
+}
 
 EnetHost::Host::~Host() {
   enet_packet_destroy(lent_);
@@ -82,6 +97,7 @@ EnetHost::Host::~Host() {
 }
 
 Result<PeerId> EnetHost::Host::connect(const ENetAddress& address) {
+  offer_slots();
   ENetPeer* peer = enet_host_connect(host_, &address, channel_count, 0);
   if (peer == nullptr) {
     return Status::error("all " + std::to_string(slots_.size()) +
@@ -127,6 +143,7 @@ bool EnetHost::Host::next_event(ENetEvent& event) {
     if (drained_ || work_ >= max_work) return false;
     // Otherwise each join and leave sends a reliable note about bandwidth to every peer.
     host_->recalculateBandwidthLimits = 0;
+    offer_slots();
     detail::clear_socket_error();
     const int result = enet_host_service(host_, &event, 0);
     // ENet also stops reading after 256 datagrams, counted or not, and at an empty one, an error, a
@@ -296,7 +313,7 @@ void EnetHost::Host::sweep() {
   const Time patience = crowded ? crowded_patience : Time::max();
   const Time answer_time = std::min(patience, limits_.connect_time);
   const Time close_time = std::min(patience, limits_.close_time);
-  for (std::size_t index = 0; index < slots_.size(); ++index) {
+  for (std::size_t index = 0; index < host_->peerCount; ++index) {
     Slot& slot = slots_[index];
     ENetPeer& peer = host_->peers[index];
     if (peer.state == ENET_PEER_STATE_DISCONNECTED) {

@@ -52,6 +52,7 @@ class EnetHost::Host {
 
   static void ENET_CALLBACK on_acknowledged(ENetPacket* packet);
 
+  void offer_slots();
   bool next_event(ENetEvent& event);
   bool accept(const ENetEvent& event, Packet& packet);
   void on_connect(std::size_t index);
