@@ -62,6 +62,8 @@ function(surefoot_library part)
     # Fused multiply-adds round differently, here and in a game's hooks.
     target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
   endif()
+  # In position-independent code, g++ otherwise inlines no function that has external linkage.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   if(surefoot_part_${part}_PROTO)
     surefoot_proto(${target} ${surefoot_part_${part}_PROTO})
   endif()
