@@ -151,6 +151,27 @@ TEST(Relevance, CharactersEnterAndLeaveByDistanceAndByHiding) {
   EXPECT_EQ(log.count(ClientKind::left), 2);
 }
 
+TEST(Relevance, AFullViewFindsTheNearestAfterTheCrowdAroundItLeaves) {
+  Game game = game_on();
+  game.config.max_in_view = 4;
+  Rig rig{game, lagging};
+  Player& watcher = playing(rig);
+  std::vector<CharacterId> close;
+  std::vector<CharacterId> distant;
+  for (int i = 0; i < 6; ++i) {
+    close.push_back(add_driven(rig, {{2 + static_cast<float>(i), 0, 0}}));
+    distant.push_back(add_driven(rig, {{100 + 20 * static_cast<float>(i), 0, 0}}));
+  }
+  const auto expect_first_four_of = [&](const std::vector<CharacterId>& group) {
+    rig.run(2s);
+    for (std::size_t i = 0; i < group.size(); ++i)
+      EXPECT_EQ(pose_seen(watcher, group[i]).has_value(), i < 4) << i;
+  };
+  expect_first_four_of(close);
+  for (const CharacterId id : close) ASSERT_TRUE(rig.server().despawn(id));
+  expect_first_four_of(distant);
+}
+
 TEST(Relevance, ARunnerIsAlreadyMovingWhenItComesIntoView) {
   Game game = game_on();
   game.config.view_distance = 20;

@@ -17,6 +17,10 @@ ClientTable::ClientTable(const ServerConfig& config, Outbox& outbox)
 }
 
 ClientLink* ClientTable::find(PeerId peer) const {
+  if (const Shortcut& shortcut = shortcuts_[shortcut_of(peer)];
+      shortcut.peer == peer && shortcut.link != nullptr) {
+    return shortcut.link;
+  }
   const auto found = by_peer_.find(peer);
   return found == by_peer_.end() ? nullptr : found->second;
 }
@@ -36,8 +40,20 @@ ClientLink* ClientTable::open(PeerId peer, Time now) {
     outbox_.add(peer, PacketKind::close, 0);
     return nullptr;
   }
-  return by_peer_[peer] =
-             links_.emplace_back(std::make_unique<ClientLink>(peer, now, config_, outbox_)).get();
+  ClientLink& link =
+      *links_.emplace_back(std::make_unique<ClientLink>(peer, now, config_, outbox_));
+  route(peer, link);
+  return &link;
+}
+
+void ClientTable::route(PeerId peer, ClientLink& link) {
+  if (by_peer_.size() >= shortcuts_.size()) {
+    shortcuts_.assign(2 * shortcuts_.size(), {});
+    for (const auto& [known, its_link] : by_peer_)
+      shortcuts_[shortcut_of(known)] = {known, its_link};
+  }
+  by_peer_[peer] = &link;
+  shortcuts_[shortcut_of(peer)] = {peer, &link};
 }
 
 void ClientTable::accept(ClientLink& link, std::uint64_t level_hash) {
@@ -51,7 +67,7 @@ void ClientTable::accept(ClientLink& link, std::uint64_t level_hash) {
 
 void ClientTable::resume(ClientLink& old, ClientLink& fresh, const wire::Hello& hello, Time now) {
   hang_up(old);
-  by_peer_[fresh.connection().peer()] = &old;
+  route(fresh.connection().peer(), old);
   old.resume_over(fresh, hello, now);
   any_ended_ = true;
 }
@@ -60,6 +76,7 @@ void ClientTable::hang_up(ClientLink& link) {
   const PeerId peer = link.connection().peer();
   if (find(peer) != &link) return;
   by_peer_.erase(peer);
+  if (Shortcut& shortcut = shortcuts_[shortcut_of(peer)]; shortcut.peer == peer) shortcut = {};
   note_closed(peer);
   link.connection().close();
 }

@@ -39,12 +39,23 @@ class ClientTable {
   void sweep();
 
  private:
+  struct Shortcut {
+    PeerId peer{};
+    ClientLink* link = nullptr;
+  };
+
+  std::size_t shortcut_of(PeerId peer) const {
+    return static_cast<std::size_t>(peer) & (shortcuts_.size() - 1);
+  }
+  void route(PeerId peer, ClientLink& link);
   void note_closed(PeerId peer) { closed_[closed_count_++ % closed_.size()] = peer; }
 
   const ServerConfig& config_;
   Outbox& outbox_;
   std::vector<std::unique_ptr<ClientLink>> links_;
   std::unordered_map<PeerId, ClientLink*> by_peer_;
+  // Most of `by_peer_`, by the peer's low bits, so that finding a packet's link reads one place.
+  std::vector<Shortcut> shortcuts_ = std::vector<Shortcut>(1);
   std::unordered_map<ClientId, ClientLink*> by_id_;
   std::vector<ClientLink*> by_slot_;  // null if free
   std::uint32_t last_id_ = 0;

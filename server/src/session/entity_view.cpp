@@ -132,12 +132,23 @@ void EntityView::survey(Scratch& scratch) {
 
 void EntityView::read_changes(Scratch& scratch) {
   const auto& changes = tracks_.changes();
-  for (std::uint64_t at = std::max(read_until_, changes.begin()); at < changes.end(); ++at) {
-    const EntityTracks::Change& change = changes[at];
-    if (known_.has(change.track)) {
-      mark(change.track, change.path.squared_distance(centre_), scratch);
-    } else if (change.arrived) {
-      offer(change.track, change.predictor, change.path.squared_distance(centre_), scratch);
+  // In a crowd most concern other views. Sifting them out first spares a hard branch for each.
+  std::array<const EntityTracks::Change*, 256> sifted;
+  for (std::uint64_t at = std::max(read_until_, changes.begin()); at < changes.end();) {
+    std::size_t count = 0;
+    for (const std::uint64_t stop = std::min(changes.end(), at + sifted.size()); at < stop; ++at) {
+      const EntityTracks::Change& change = changes[at];
+      sifted[count] = &change;
+      count += static_cast<std::size_t>(known_.has(change.track)) |
+               static_cast<std::size_t>(change.arrived);
+    }
+    for (const EntityTracks::Change* const change : std::span(sifted).first(count)) {
+      const float distance = change->path.squared_distance(centre_);
+      if (known_.has(change->track)) {
+        mark(change->track, distance, scratch);
+      } else {
+        offer(change->track, change->predictor, distance, scratch);
+      }
     }
   }
   read_until_ = changes.end();

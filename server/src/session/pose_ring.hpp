@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shared/src/protocol/pose_codec.hpp"
+#include "shared/src/sim/scene.hpp"
 
 namespace surefoot::detail {
 
@@ -16,7 +17,9 @@ class PoseRing {
     Vec3 position;
   };
 
-  PoseRing(Tick depth, std::size_t shown_words) : depth_(depth), shown_words_(shown_words) {}
+  /// Outlines repay their upkeep only if many moves ask about other characters.
+  PoseRing(Tick depth, std::size_t shown_words, bool outlined)
+      : depth_(depth), shown_words_(shown_words), outlined_(outlined) {}
 
   /// Makes room for this many character slots.
   void reserve(std::size_t slots);
@@ -34,6 +37,10 @@ class PoseRing {
   std::size_t capacity() const { return capacity_; }
   bool holds(Tick tick) const { return tick <= tick_ && tick_ - tick < depth_; }
   const PackedPose* row(Tick tick) const { return poses_.data() + offset(tick); }
+  /// Of a row's poses; null unless it keeps them.
+  const Outline* outlines(Tick tick) const {
+    return outlined_ ? outlines_.data() + offset(tick) : nullptr;
+  }
   std::size_t shown_words() const { return shown_words_; }
   /// The shown words of a slot's pose, which those of the next slot follow.
   const std::uint32_t* shown(Tick tick, std::size_t slot) const {
@@ -45,20 +52,21 @@ class PoseRing {
   std::span<const Arrival> arrivals() const { return arrivals_; }
 
  private:
-  std::size_t offset(Tick tick) const {
-    return static_cast<std::size_t>(tick % depth_) * capacity_;
-  }
+  std::size_t offset(Tick tick) const { return ring_index(tick, depth_) * capacity_; }
 
   Tick depth_;
   std::size_t shown_words_;
+  bool outlined_;
   Tick tick_ = 0;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   std::size_t newest_offset_ = 0;
   std::vector<PackedPose> poses_;
   std::vector<std::uint32_t> shown_;
+  std::vector<Outline> outlines_;
   std::vector<CharacterId> ids_;
   std::vector<std::uint8_t> teleports_;
+  std::vector<std::uint16_t> radii_;
   std::vector<Vec3> positions_;
   std::vector<Arrival> arrivals_;
 };

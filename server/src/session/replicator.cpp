@@ -28,7 +28,8 @@ Replicator::Replicator(const ServerConfig& config, const MatchClock& clock, cons
       characters_(characters),
       shown_(world.history().rules()),
       fields_(world.history().rules()),
-      ring_(clock.timeline().history_ticks(), shown_.words()),
+      ring_(clock.timeline().history_ticks(), shown_.words(),
+            has_entities(world.history().rules())),
       shows_events_(!RuleTables::of(world.history().rules()).shown_events.empty()),
       jobs_(config) {
   if (const Rules& rules = world.history().rules(); has_entities(rules))
@@ -43,11 +44,16 @@ Replicator::Replicator(const ServerConfig& config, const MatchClock& clock, cons
   }
 }
 
+Timeline Replicator::timeline_of(ClientId client) const {
+  Timeline own = clock_.timeline();
+  own.phase = static_cast<int>(ring_index(static_cast<Tick>(client), own.snapshot_ticks()));
+  return own;
+}
+
 Viewer& Replicator::add_viewer(ClientHandle client) {
   if (client.slot >= viewers_.size()) viewers_.resize(client.slot + 1);
   due_.reserve(viewers_.capacity());
-  Timeline own = clock_.timeline();
-  own.phase = static_cast<int>(static_cast<Tick>(client.id) % own.snapshot_ticks());
+  const Timeline own = timeline_of(client.id);
   if (entities_) entities_->add_viewer(client, own);
   return *(viewers_[client.slot] =
                std::make_unique<Viewer>(own, config_, shows_events_ ? &event_log_ : nullptr));
@@ -99,9 +105,11 @@ void Replicator::record_poses() {
 void Replicator::send_snapshots(const std::function<void()>& send_early) {
   const Tick tick = clock_.tick();
   due_.clear();
-  for (const auto& link : clients_.links()) {
-    if (link->admitted() && viewer(link->handle()).timeline().snapshot_due(tick))
-      due_.push_back({link.get()});
+  const auto links = clients_.links();
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    if (i + 8 < links.size()) links[i + 8]->prefetch_phase();
+    if (links[i]->admitted() && timeline_of(links[i]->id()).snapshot_due(tick))
+      due_.push_back({links[i].get()});
   }
   if (jobs_.single()) {
     build_snapshots(jobs_.all()[0], 0, due_.size());

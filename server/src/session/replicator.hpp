@@ -70,6 +70,7 @@ class Replicator {
     bool owes_parts = false;
   };
 
+  Timeline timeline_of(ClientId client) const;
   /// Everyone as they are now, less the character of `seer` and those hidden from it.
   std::size_t present_poses(const ClientLink* seer, std::span<Pose> poses) const;
   // These two take a range of `due_`.

@@ -65,14 +65,21 @@ void Simulation::prefetch_ahead(std::span<const std::unique_ptr<Character>> rest
   const auto ahead = [&](std::size_t by) { return by < rest.size() ? rest[by].get() : nullptr; };
   if (const Character* const character = ahead(3)) character->prefetch_self();
   if (const Character* const character = ahead(2); character != nullptr && character->owner()) {
+    const Entities* const entities = character->entities();
     character->prefetch_move();
-    if (config_.player_contact) views_.viewer(character->owner()).prefetch_self();
+    if (entities != nullptr) prefetch(entities, 2 * sizeof(Entity));
+    if (config_.player_contact || entities != nullptr)
+      views_.viewer(character->owner()).prefetch_self();
   }
-  if (const Character* const character = ahead(1);
-      config_.player_contact && character != nullptr && character->owner()) {
-    if (const MoveQueue::Queued* const next = character->moves().next())
-      views_.viewer(character->owner()).prefetch_sent(next->move.view.snapshot);
-  }
+  const Character* const character = ahead(1);
+  if (character == nullptr || !character->owner()) return;
+  const bool flies = character->entities() != nullptr && !character->entities()->all().empty();
+  const MoveQueue::Queued* const next =
+      flies || config_.player_contact ? character->moves().next() : nullptr;
+  if (next == nullptr) return;
+  const Viewer& viewer = views_.viewer(character->owner());
+  const std::int64_t snapshot = next->move.view.snapshot;
+  flies ? viewer.prefetch_frames(snapshot) : viewer.prefetch_sent(snapshot);
 }
 
 void Simulation::run_moves(Character& character, Job& job) const {

@@ -94,12 +94,12 @@ Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, const Shown
     : timeline_(timeline),
       sent_(static_cast<std::size_t>(
           timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2)),
+      sent_slots_(sent_.size() * static_cast<std::size_t>(config.max_in_view)),
       max_in_view_(static_cast<std::size_t>(config.max_in_view)),
       view_distance_(config.view_distance),
       contact_(config.player_contact),
       last_cut_(out_of_view),
-      feed_(events != nullptr ? std::make_unique<EventFeed>(*events) : nullptr),
-      sent_slots_(sent_.size() * max_in_view_) {
+      feed_(events != nullptr ? std::make_unique<EventFeed>(*events) : nullptr) {
   entries_.reserve(max_in_view_);
 }
 
@@ -167,6 +167,14 @@ void Viewer::prefetch_for(Tick tick) const {
   prefetch(entries_.data(), entries_.size() * sizeof(Entry));
   prefetch(&sent_slots_[index * max_in_view_], entries_.size() * sizeof(std::uint16_t));
   prefetch(&sent_[index], sizeof(Sent));
+}
+
+void Viewer::prefetch_frames(std::int64_t number) const {
+  for (int age = 0; age < 3; ++age) {
+    const std::size_t index = index_of(number - age);
+    prefetch(&sent_[index], sizeof(Sent));
+    prefetch(&sent_slots_[index * max_in_view_], max_in_view_ * sizeof(std::uint16_t));
+  }
 }
 
 // Lists those who may be seen and are nearer than `bound`, which is squared, each with its band.
@@ -293,7 +301,8 @@ bool Viewer::frame(const PoseRing& ring, std::int64_t number, Frame& frame) cons
       .slots = std::span(sent_slots_).subspan(index_of(number) * max_in_view_, sent->slot_count),
       .poses = ring.row(sent->tick),
       .near = {},
-      .shown = ring.shown(sent->tick, 0)};
+      .shown = ring.shown(sent->tick, 0),
+      .outlines = ring.outlines(sent->tick)};
   return true;
 }
 

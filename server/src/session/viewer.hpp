@@ -62,11 +62,13 @@ class Viewer {
   void acknowledge(const Arrivals& arrivals) { held_.add(arrivals.newest, arrivals.mask); }
 
   /// Fetches what taking a move packet and running a move read.
-  void prefetch_self() const { prefetch_between(this, &max_in_view_); }
+  void prefetch_self() const { prefetch_between(this, &view_distance_); }
   /// Fetches what `find_contacts` reads for that snapshot.
   void prefetch_sent(std::int64_t number) const {
     prefetch(&sent_[index_of(number)], sizeof(Sent));
   }
+  /// Fetches what a query with that newest snapshot usually reads.
+  void prefetch_frames(std::int64_t number) const;
   /// Fetches what this tick's snapshot reads and writes.
   void prefetch_for(Tick tick) const;
   /// Chooses who is in view, and queues their new events. With no centre, distance does not matter.
@@ -131,16 +133,15 @@ class Viewer {
   std::size_t plan(std::int64_t number, Tick tick, ViewScratch& scratch);
   void ration(std::size_t budget_bits, std::size_t longest_pose_bits, ViewScratch& scratch);
   void mark_events(const PoseRing& ring, ViewScratch& scratch) const;
-  std::size_t index_of(std::int64_t number) const {
-    return static_cast<std::size_t>(number) % sent_.size();
-  }
+  std::size_t index_of(std::int64_t number) const { return ring_index(number, std::ssize(sent_)); }
 
   Timeline timeline_;
   Arrivals held_;
   Arrivals without_state_;
   std::vector<Sent> sent_;
-  // Only snapshots read the rest.
+  std::vector<std::uint16_t> sent_slots_;  // max_in_view_ for each of sent_
   std::size_t max_in_view_;
+  // Only snapshots read the rest.
   float view_distance_;
   bool contact_;
   bool stale_ = true;
@@ -156,8 +157,7 @@ class Viewer {
   bool poses_had_turn_ = true;
   std::unique_ptr<EventFeed> feed_;  // null if the game shows no event
   std::vector<Entry> entries_;
-  std::vector<std::uint16_t> sent_slots_;  // max_in_view_ for each of sent_
-  std::vector<CharacterId> hidden_;        // sorted
+  std::vector<CharacterId> hidden_;  // sorted
   std::array<std::uint16_t, max_contacts> near_{};
   std::size_t near_count_ = 0;
 };

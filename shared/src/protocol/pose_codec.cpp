@@ -1,6 +1,9 @@
 #include "shared/src/protocol/pose_codec.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+
+#include "shared/src/sim/timeline.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -17,9 +20,9 @@ std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::siz
   constexpr std::int64_t centimetres_per_unit = 50;
   const std::int64_t ticks = baseline.age - pose.trail + baseline.pose.trail;
   const std::int64_t speeds = pose.velocity[axis] + baseline.pose.velocity[axis];
-  return static_cast<std::int32_t>(baseline.pose.position[axis] + speeds * centimetres_per_unit *
-                                                                      ticks /
-                                                                      (2 * baseline.tick_rate));
+  const std::int64_t way = speeds * centimetres_per_unit * ticks;
+  const std::int64_t length = floor_divide(std::abs(way), std::int64_t{2} * baseline.tick_rate);
+  return static_cast<std::int32_t>(baseline.pose.position[axis] + (way < 0 ? -length : length));
 }
 
 /// `shown` is empty if none of its words has changed.

@@ -1,5 +1,7 @@
 #include "shared/src/sim/scene.hpp"
 
+#include <numeric>
+
 #include "shared/src/core/random.hpp"
 
 namespace surefoot::detail {
@@ -128,6 +130,51 @@ unsigned sides_of(const Bounds& bounds, const PackedPose& pose) {
   return side(0, bounds.low.x, bounds.high.x) | side(2, bounds.low.z, bounds.high.z) << 2;
 }
 
+/// Some of a view's slots, which a query must look at closely.
+using Shortlist = std::array<std::uint16_t, 128>;
+
+/// Lists the `count` slots from `first`, less those that outlines show to be out of the area. They
+/// can show that for one who is drawn between two frames, and is in every frame since.
+std::size_t shortlist(const Scene& scene, Outline::Area area, std::size_t first, std::size_t count,
+                      Shortlist& list) {
+  const auto frames = std::span(scene.frames).first(scene.frame_count);
+  const auto older = std::ranges::find_if(
+      frames, [&](const Frame& frame) { return frame.tick * subticks <= scene.drawn; });
+  if (older == frames.begin() || older == frames.end() || older->outlines == nullptr) {
+    std::iota(list.begin(), list.end(), static_cast<std::uint16_t>(first));
+    return count;
+  }
+  const auto part_of = [&](const Frame& frame) {
+    const auto rest = frame.slots.subspan(std::min(first, frame.slots.size()));
+    return rest.first(std::min(count, rest.size()));
+  };
+  Shortlist indices;
+  indices.fill(nobody);
+  std::ranges::copy(part_of(*older), indices.begin());
+  for (const Frame& frame : std::span(frames.begin(), older)) {
+    const auto later = part_of(frame);
+    std::fill(indices.begin() + std::ssize(later), indices.end(), nobody);
+    if (std::equal(later.begin(), later.end(), indices.begin())) continue;
+    for (std::size_t i = 0; i < later.size(); ++i)
+      indices[i] = indices[i] == later[i] ? later[i] : nobody;
+  }
+  const Outline* const from = older->outlines;
+  const Outline* const to = std::prev(older)->outlines;
+  std::size_t listed = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint16_t index = indices[i];
+    list[listed] = static_cast<std::uint16_t>(first + i);
+    listed += index < not_sent && area.is_missed_between(from[index], to[index]) ? 0 : 1;
+  }
+  return listed;
+}
+
+/// True if the slot's character did not fit in the oldest frame, and that is not the view's oldest.
+bool may_need_older(const Scene& scene, std::size_t slot) {
+  const std::span<const std::uint16_t> slots = scene.frames[scene.frame_count - 1].slots;
+  return !scene.whole && slot < slots.size() && slots[slot] == not_sent;
+}
+
 /// The slot's poses on either side of the drawn time. With only later ones, `older` is the first.
 bool bracket(const Scene& scene, std::size_t slot, std::size_t shown_words, Sample& older,
              Sample& newer) {
@@ -184,17 +231,35 @@ std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Sc
   return count;
 }
 
-void find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
+Outline outline_of(const PackedPose& pose) {
+  if (pose.look.base != 0) return {};
+  const Vec3 feet = scaled(pose.position, position_unit);
+  const Vec3 farthest =
+      pose.trail == 0 ? feet : feet + scaled(pose.velocity, velocity_unit) * longest_guess;
+  const float margin = static_cast<float>(pose.look.size.back()) * size_unit + 0.02F;
+  return Outline(
+      Bounds{least(feet, farthest), greatest(feet, farthest)}.grown({margin, 0, margin}));
+}
+
+bool find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
              const Query& query, std::vector<Seen>& found) {
   const std::size_t slots = scene.frame_count == 0 ? 0 : scene.frames[0].slots.size();
-  for (std::size_t slot = 0; slot < slots; ++slot) {
-    Sample older;
-    Sample newer;
-    if (!bracket(scene, slot, shown.words(), older, newer)) continue;
-    unsigned sides = sides_of(query.bounds(), *older.pose);
-    if (newer.pose != nullptr) sides &= sides_of(query.bounds(), *newer.pose);
-    if (sides == 0) add_if_reached(shown, blend(history, scene, older, newer), query, found);
+  const Outline::Area area(query.bounds());
+  Shortlist list;
+  for (std::size_t first = 0; first < slots; first += list.size()) {
+    const std::size_t count =
+        shortlist(scene, area, first, std::min(list.size(), slots - first), list);
+    for (const std::uint16_t slot : std::span(list).first(count)) {
+      if (may_need_older(scene, slot)) return false;
+      Sample older;
+      Sample newer;
+      if (!bracket(scene, slot, shown.words(), older, newer)) continue;
+      unsigned sides = sides_of(query.bounds(), *older.pose);
+      if (newer.pose != nullptr) sides &= sides_of(query.bounds(), *newer.pose);
+      if (sides == 0) add_if_reached(shown, blend(history, scene, older, newer), query, found);
+    }
   }
+  return true;
 }
 
 void find_one(const ShownFields& shown, const PackedPose& pose, Vec3 feet,

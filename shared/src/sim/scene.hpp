@@ -6,6 +6,7 @@
 #include <span>
 
 #include "shared/src/movement/others.hpp"
+#include "shared/src/sim/outline.hpp"
 #include "shared/src/sim/packed_pose.hpp"
 #include "shared/src/sim/requests.hpp"
 #include "shared/src/sim/shown_fields.hpp"
@@ -27,6 +28,7 @@ struct Frame {
   const PackedPose* poses = nullptr;
   std::span<const std::uint16_t> near;   // view slots, each with a pose
   const std::uint32_t* shown = nullptr;  // a run of words for each of `poses`
+  const Outline* outlines = nullptr;     // of each of `poses`, if this end keeps them
 };
 
 /// The snapshots that a view names, newest first, and its times in subticks.
@@ -35,21 +37,35 @@ struct Scene {
   std::size_t frame_count = 0;
   std::int64_t drawn = 0;
   std::int64_t bodies = 0;
+  bool whole = true;  // false if older frames have been left out
 };
+
+/// How far back to gather. A frame older than the drawn time's matters only for a character who did
+/// not fit in that one.
+enum class Depth { to_drawn_time, whole };
 
 /// `find(number, frame)` gives a snapshot, or false if that end does not have it.
 template <class Find>
-Scene gather(const Timeline& timeline, const View& view, const Find& find) {
-  Scene scene;
+void gather(const Timeline& timeline, const View& view, Depth depth, const Find& find,
+            Scene& scene) {
+  scene.frame_count = 0;
   scene.drawn = view.tick * subticks - view.drawn;
   scene.bodies = view.tick * subticks - view.platforms;
+  scene.whole = true;
   const Tick oldest = timeline.tick_of_snapshot(view.snapshot) - timeline.pose_lifetime();
-  for (int age = 0; age < view_window; ++age) {
+  for (int age = 0; age < view_window && scene.whole; ++age) {
     Frame& frame = scene.frames[scene.frame_count];
     if ((view.held >> age & 1) != 0 && find(view.snapshot - age, frame) && frame.tick >= oldest) {
       ++scene.frame_count;
+      scene.whole = depth == Depth::whole || frame.tick * subticks > scene.drawn;
     }
   }
+}
+
+template <class Find>
+Scene gather(const Timeline& timeline, const View& view, const Find& find) {
+  Scene scene;
+  gather(timeline, view, Depth::whole, find, scene);
   return scene;
 }
 
@@ -60,8 +76,12 @@ View clamped(const Timeline& timeline, View view);
 std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
                  std::span<Pose> poses);
 
-/// Adds those whom the query reaches, exactly where `draw` puts them.
-void find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
+/// What a pose covers on its snapshot's tick. Whoever keeps it must make it cover everything once a
+/// later pose with the same index has another id, radius or count of teleports.
+Outline outline_of(const PackedPose& pose);
+/// Adds those whom the query reaches, exactly where `draw` puts them. Returns false, having added
+/// only some, if it needs frames that were left out.
+bool find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
              const Query& query, std::vector<Seen>& found);
 /// Adds one character, with these feet and this run of shown words, if the query reaches it.
 void find_one(const ShownFields& shown, const PackedPose& pose, Vec3 feet,

@@ -23,8 +23,15 @@ inline constexpr Time interruption = 1s;
 /// For a tick that came from the network.
 constexpr bool plausible(Tick tick) { return tick >= 0 && tick <= max_tick; }
 
+/// `b` must be positive.
 constexpr std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
+  // Many processors divide 32 bits several times as fast as 64.
+  if ((a | b) >> 32 == 0) return static_cast<std::uint32_t>(a) / static_cast<std::uint32_t>(b);
   return a / b - (a % b < 0 ? 1 : 0);
+}
+/// Where a numbered item goes in a ring of this size.
+constexpr std::size_t ring_index(std::int64_t number, std::int64_t size) {
+  return static_cast<std::size_t>(number - floor_divide(number, size) * size);
 }
 
 /// The settings that turn ticks into times. Both ends hold the same.
@@ -56,7 +63,7 @@ struct Timeline {
     return floor_divide((tick + phase) * snapshot_rate, tick_rate);
   }
   Tick tick_of_snapshot(std::int64_t number) const {
-    return -floor_divide(-number * tick_rate, snapshot_rate) - phase;
+    return floor_divide(number * tick_rate + snapshot_rate - 1, snapshot_rate) - phase;
   }
   bool snapshot_due(Tick tick) const { return snapshot_at(tick) != snapshot_at(tick - 1); }
   /// The most ticks between two snapshots.

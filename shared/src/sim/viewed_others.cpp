@@ -4,7 +4,7 @@
 
 namespace surefoot::detail {
 
-void ViewedOthers::gather_scene() {
+void ViewedOthers::gather_scene(Depth depth) {
   gathered_ = true;
   scene_.frame_count = 0;
   if (view_->held == 0 || !within_rewind(*timeline_, *view_)) return;
@@ -18,14 +18,20 @@ void ViewedOthers::gather_scene() {
     view.snapshot = gaze_->snapshot;
     view.held = gaze_->held;
   }
-  scene_ = gather(*timeline_, view,
-                  [this](std::int64_t number, Frame& found) { return frame(number, found); });
+  const auto find_frame = [this](std::int64_t number, Frame& found) {
+    return frame(number, found);
+  };
+  gather(*timeline_, view, depth, find_frame, scene_);
   scene_.drawn = std::max(scene_.drawn, gaze_->drawn);
   *gaze_ = {scene_.drawn, view.snapshot, view.held};
 }
 
 void ViewedOthers::find(const Query& query, std::vector<Seen>& found) {
-  if (!gathered_) gather_scene();
+  if (!gathered_) gather_scene(Depth::to_drawn_time);
+  const std::size_t before = found.size();
+  if (find_in(history_, shown_, scene_, query, found)) return;
+  found.resize(before);
+  gather_scene(Depth::whole);
   find_in(history_, shown_, scene_, query, found);
 }
 

@@ -23,7 +23,7 @@ class ViewedOthers : public Others {
   /// Gives a snapshot, or false if this end does not have it.
   virtual bool frame(std::int64_t number, Frame& frame) const = 0;
   void find(const Query& query, std::vector<Seen>& found) final;
-  void gather_scene();
+  void gather_scene(Depth depth);
 
   const WorldHistory& history_;
   ShownFields shown_;
