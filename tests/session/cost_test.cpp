@@ -1,8 +1,11 @@
 // What sessions cost: allocations, memory, and the same bits on several threads.
+#include <malloc.h>
+
 #include <atomic>
 #include <cstdlib>
 #include <thread>
 
+#include "server/src/match/pump/packet_batch.hpp"
 #include "shared/src/sim/values.hpp"
 #include "surefoot/step.hpp"
 #include "tests/session/stories.hpp"
@@ -10,18 +13,26 @@
 namespace {
 
 std::atomic<std::size_t> allocations = 0;
-std::atomic<std::size_t> allocated_bytes = 0;
+std::atomic<std::size_t> freed_bytes = 0;
+
+void release(void* memory) {
+#ifdef _WIN32
+  if (memory != nullptr) freed_bytes += _msize(memory);
+#else
+  freed_bytes += malloc_usable_size(memory);
+#endif
+  std::free(memory);
+}
 
 }  // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
   ++allocations;
-  allocated_bytes += size;
   return std::malloc(std::max<std::size_t>(size, 1));
 }
 [[gnu::noinline]] void* operator new(std::size_t size) { return operator new(size, std::nothrow); }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { release(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { release(memory); }
 
 namespace surefoot::test {
 namespace {
@@ -42,20 +53,18 @@ class Direct {
       now_ += 16'666'667ns;
       for (Client& client : clients) {
         client.advance(now_);
-        for (Packet packet; client.poll(packet);) on_server([&] { server.receive(now_, packet); });
+        for (Packet packet; client.poll(packet);) {
+          batched ? batch_.add(packet) : server.receive(now_, packet);
+        }
         for (ClientEvent event; client.poll(event);) {
           if (event.kind == ClientEvent::Kind::shown || event.kind == ClientEvent::Kind::entity)
             ++events_shown;
         }
       }
-      on_server([&] { tick(); });
-      for (Packet packet; server.poll(packet);) {
-        if (packet.kind == PacketKind::unreliable) {
-          for (const std::byte byte : packet.bytes)
-            sent_hash = detail::mix(sent_hash + static_cast<std::uint8_t>(byte));
-        }
-        clients[static_cast<std::size_t>(packet.peer)].receive(now_, packet);
-      }
+      if (batched) server.receive_all(now_, batch_.packets());
+      batch_.clear();
+      tick();
+      deliver();
     }
   }
 
@@ -69,17 +78,23 @@ class Direct {
   }
 
  private:
-  template <class Work>
-  void on_server(const Work& work) {
-    const std::size_t before = allocated_bytes;
-    work();
-    server_bytes += allocated_bytes - before;
+  std::size_t deliver() {
+    std::size_t count = 0;
+    for (Packet packet; server.poll(packet); ++count) {
+      if (packet.kind == PacketKind::unreliable) {
+        for (const std::byte byte : packet.bytes)
+          sent_hash = detail::mix(sent_hash + static_cast<std::uint8_t>(byte));
+      }
+      clients[static_cast<std::size_t>(packet.peer)].receive(now_, packet);
+    }
+    return count;
   }
 
   void tick() {
-    while (server.tick(now_)) continue;
+    while (batched ? server.tick(now_, [this] { sent_early += deliver(); }) : server.tick(now_))
+      continue;
     for (ServerEvent event; server.poll(event);) {
-      sent_hash = detail::mix(sent_hash + static_cast<std::uint64_t>(event.character));
+      event_hash = detail::mix(event_hash + static_cast<std::uint64_t>(event.character));
       ASSERT_TRUE(event.kind != ServerEvent::Kind::hello || server.admit(event.client));
       if (event.kind != ServerEvent::Kind::ready) continue;
       const Spawn& spawn =
@@ -90,13 +105,16 @@ class Direct {
 
   Level level_;
   Time now_{};
+  detail::PacketBatch batch_;
 
  public:
   Server server;
   std::vector<Client> clients;
+  bool batched = false;  // it uses `receive_all`, and sends early
   std::uint64_t sent_hash = 0;
+  std::uint64_t event_hash = 0;
   std::size_t events_shown = 0;
-  std::size_t server_bytes = 0;  // ever allocated, freed or not
+  std::size_t sent_early = 0;
 };
 
 TEST(Cost, NeitherEndAllocatesInASteadyTickOrAReplay) {
@@ -191,11 +209,16 @@ TEST(Cost, NorDoShownEventsAndServerFieldsAllocate) {
   EXPECT_GT(match.events_shown, shown + 100);
 }
 
-TEST(Cost, TheServerNeedsUnder256KiBAPlayer) {
+// The performance page gives this figure.
+TEST(Cost, TheServerHolds52KiBForEachOf100Players) {
   Direct match({}, 100);
   match.run(150);
   EXPECT_EQ(match.server.stats().characters, 100);
-  EXPECT_LT(match.server_bytes / 100, 256 * 1024);
+  const std::size_t before = freed_bytes;
+  { const Server ended = std::move(match.server); }
+  const double each = static_cast<double>(freed_bytes - before) / 100 / 1024;
+  EXPECT_LT(each, 53);
+  EXPECT_GT(each, 45);  // allocators round differently
 }
 
 TEST(Cost, ThreadsGiveTheSameBits) {
@@ -208,14 +231,22 @@ TEST(Cost, ThreadsGiveTheSameBits) {
   Direct threaded(
       {.player_contact = true, .snapshot_bytes = 200, .parallel_for = threads, .jobs = 3}, 40,
       showing_events());
-  for (Direct* match : {&alone, &threaded}) {
+  Direct batched(
+      {.player_contact = true, .snapshot_bytes = 200, .parallel_for = threads, .jobs = 2}, 40,
+      showing_events());
+  batched.batched = true;
+  for (Direct* match : {&alone, &threaded, &batched}) {
     match->run(100);
     match->nudge_everyone();
     match->run(100);
   }
-  EXPECT_EQ(alone.sent_hash, threaded.sent_hash);
-  EXPECT_EQ(alone.server.stats().mode_ticks, threaded.server.stats().mode_ticks);
-  EXPECT_GT(threaded.server.stats().moves_simulated, 7000);
+  for (const Direct* match : {&threaded, &batched}) {
+    EXPECT_EQ(alone.sent_hash, match->sent_hash);
+    EXPECT_EQ(alone.event_hash, match->event_hash);
+    EXPECT_EQ(alone.server.stats().mode_ticks, match->server.stats().mode_ticks);
+  }
+  EXPECT_GT(alone.server.stats().moves_simulated, 7000);
+  EXPECT_GT(batched.sent_early, 500);
 }
 
 }  // namespace

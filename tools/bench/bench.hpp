@@ -23,6 +23,7 @@ struct Settings {
   int players = 0;
   bool sealed = false;
   double loss_percent = 0;
+  int send_rate = 0;
   cli::MatchOptions match;
   Recorder* recorder = nullptr;
 };

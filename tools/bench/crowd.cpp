@@ -38,6 +38,9 @@ Status Crowd::open() {
   Result<EnetHost> host = EnetHost::listen("127.0.0.1", 0, settings_.players);
   if (!host) return host.status();
   host_ = std::move(*host);
+  pump_.emplace(*match_, host_).on_send = [this](const Packet& packet) {
+    sent_.push_back({static_cast<std::size_t>(packet.peer), packet.kind, packet.bytes.size()});
+  };
   Result<BareHost> bare = BareHost::open(players_, players_);
   if (!bare) return bare.status();
   bare_ = std::move(*bare);
@@ -57,7 +60,7 @@ Status Crowd::join_some() {
     if (joined_ % BotGroup::capacity == 0) {
       if (Status status = add_group(); !status) return status;
     }
-    ClientConfig config;
+    ClientConfig config{.send_rate = settings_.send_rate};
     if (key_) {
       Result<Token> token = issue_token(*key_, "bot " + std::to_string(joined_), unix_now + 1);
       if (!token) return token.status();
@@ -87,7 +90,6 @@ void Crowd::keep_loss_real() {
 Crowd::TickCosts Crowd::tick() {
   keep_loss_real();
   const Time now = Time(std::chrono::seconds(++ticks_)) / settings_.world.tick_rate + Time(1);
-  Server& server = match_->server();
   TickCosts costs;
   // Where the system allows only a small socket buffer, both servers must read several times.
   const std::size_t at_once = host_.warning().empty() ? groups_.size() : 1;
@@ -96,20 +98,12 @@ Crowd::TickCosts Crowd::tick() {
       for (BotGroup& group : std::span(groups_).subspan(first, at_once)) group.advance(now);
     }).get();
     costs.bare.add([&] { bare_.drain(); });
-    costs.game.add([&] {
-      for (Packet packet; host_.poll(packet);) server.receive(now, packet);
-    });
+    costs.game.add([&] { pump_->read(now); });
   }
 
   sent_.clear();
-  costs.game.add([&] {
-    match_->run(now);
-    for (Packet packet; server.poll(packet);) {
-      host_.send(packet);
-      sent_.push_back({static_cast<std::size_t>(packet.peer), packet.kind, packet.bytes.size()});
-    }
-    host_.flush();
-  });
+  costs.game.add([&] { pump_->run(now); });
+  entity_ticks_ += match_->server().stats().entities;
   for (Traffic& item : sent_) {
     item.player = twins_.try_emplace(item.player, twins_.size() % players_).first->second;
   }
@@ -125,16 +119,19 @@ Figures Crowd::counters() const {
           {"fills_per_tick", stats.moves_filled, "moves that never came"},
           {"contacts_per_tick", stats.contacts, "moves in which another player pushed"},
           {"shoves_per_tick", match_->shoves(), "knockbacks"},
+          {"entities_per_tick", entity_ticks_, "in flight"},
           {"corrections_per_tick", corrections, "over all bots"},
           {"datagrams_in_per_tick", host_.stats().datagrams_received, "by the server"},
           {"enet_datagrams_in_per_tick", bare_.datagrams_in(), "by bare ENet"},
           {"datagrams_out_per_tick", host_.stats().datagrams_sent, "by the server"},
           {"enet_datagrams_out_per_tick", bare_.datagrams_out(), "by bare ENet"},
-          {"bytes_out_per_tick", host_.stats().bytes_sent, "by the server, with headers"}};
+          {"bytes_out_per_tick", host_.stats().bytes_sent, "by the server, with headers"},
+          {"session_bytes_out_per_tick", stats.bytes_sent, "without ENet's own"}};
 }
 
 double Crowd::close() {
   const double before = heap_bytes();
+  pump_.reset();
   match_.reset();
   host_ = {};
   return before - heap_bytes();

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/src/match/match.hpp"
+#include "server/src/match/pump/pump.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/bench/bot_group.hpp"
 
@@ -47,10 +47,12 @@ class Crowd {
   std::size_t players_;
   std::size_t joined_ = 0;
   Tick ticks_ = 0;
+  std::uint64_t entity_ticks_ = 0;
   std::chrono::steady_clock::time_point next_real_tick_;
   std::optional<ServerKey> key_;
   std::optional<detail::Match> match_;
   EnetHost host_;
+  std::optional<detail::Pump> pump_;
   BareHost bare_;
   std::vector<BotGroup> groups_;
   std::vector<Traffic> sent_;

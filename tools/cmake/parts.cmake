@@ -64,7 +64,8 @@ surefoot_part(client_program client/src/program PROGRAM surefoot-client
 surefoot_part(server server/src/session HEADERS server USES protocol)
 surefoot_part(match server/src/match HEADERS game USES server)
 surefoot_part(match_options server/src/match/options USES match loading PACKAGES Threads)
-surefoot_part(service server/src/dedicated USES match_options enet tracing
+surefoot_part(pump server/src/match/pump USES match enet PACKAGES Threads)
+surefoot_part(service server/src/dedicated USES match_options pump tracing
               PACKAGES httplib prometheus)
 surefoot_part(dedicated server/src/dedicated/meshes HEADERS dedicated USES service mesh_loading)
 surefoot_part(dedicated_cooked server/src/dedicated/cooked HEADERS dedicated USES service)
@@ -78,7 +79,7 @@ surefoot_part(testing tools/testing/src/soak HEADERS soak
 surefoot_part(c tools/bindings/c HEADERS surefoot USES client server
               MAY_USE enet assets import recording dedicated dedicated_cooked testing)
 surefoot_part(command tools/command PROGRAM surefoot USES testing)
-surefoot_part(bench tools/bench USES testing)
+surefoot_part(bench tools/bench USES testing pump)
 surefoot_part(playground_core tools/playground HEADERS playground USES testing)
 surefoot_part(playground tools/playground/window USES playground_core PACKAGES imgui sdl2 gl)
 surefoot_part(playground_program tools/playground/program PROGRAM surefoot-playground

@@ -176,9 +176,16 @@ class Server {
 
   /// Takes a packet from the transport. A bad one is counted and dropped.
   void receive(Time now, const Packet& packet);
+  /// As `receive` on each in turn. With hundreds of clients it is faster, since it fetches the
+  /// memory for the next few packets while it handles one.
+  void receive_all(Time now, std::span<const Packet> packets);
   /// Runs one tick if one is due, and returns true if it did: call it until it returns false. After
   /// a stall of over a quarter of a second, the match resumes where it stopped.
   bool tick(Time now);
+  /// The same, but with `ServerConfig::parallel_for` one job calls `send_early` once the first
+  /// snapshots are ready, while the others build the rest. It may `poll` packets and send them, and
+  /// must make no other call on the server. The packets and their order stay the same.
+  bool tick(Time now, const std::function<void()>& send_early);
   /// When the next tick is due.
   Time next_tick() const;
   /// Gives the next packet to send. Returns false if there is none.

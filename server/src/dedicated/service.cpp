@@ -30,11 +30,8 @@ Service::Service(detail::Match& match, EnetHost& host, Metrics* metrics, int max
 void Service::turn() {
   Server& server = match_.server();
   now_ = steady_now();
-  Packet packet;
-  while (host_.poll(packet)) server.receive(now_, packet);
-  const int ticks = match_.run(now_);
-  while (server.poll(packet)) host_.send(packet);
-  host_.flush();
+  pump_.read(now_);
+  const int ticks = pump_.run(now_);
   count(ticks, steady_now() - now_);
 
   const bool read_often = small_buffer_ && server.stats().clients >= small_buffer_crowd;

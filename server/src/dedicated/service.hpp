@@ -5,7 +5,7 @@
 
 #include "server/src/dedicated/event_log.hpp"
 #include "server/src/dedicated/metrics.hpp"
-#include "server/src/match/match.hpp"
+#include "server/src/match/pump/pump.hpp"
 #include "shared/src/program/histogram.hpp"
 
 namespace surefoot::cli {
@@ -28,6 +28,7 @@ class Service {
 
   detail::Match& match_;
   EnetHost& host_;
+  detail::Pump pump_{match_, host_};
   Metrics* metrics_;
   EventLog log_;
   bool small_buffer_;

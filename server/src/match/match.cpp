@@ -12,10 +12,10 @@ Match::Match(Game game, std::uint64_t seed)
   if (game_.on_start && server_.status()) game_.on_start(server_);
 }
 
-int Match::run(Time now) {
+int Match::run(Time now, const std::function<void()>& send_early) {
   if (handle_events()) give_classes();
   int ticks = 0;
-  for (; server_.tick(now); ++ticks) {
+  for (; server_.tick(now, send_early); ++ticks) {
     handle_events();
     if (game_.on_tick) game_.on_tick(server_);
     give_classes();

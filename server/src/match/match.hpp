@@ -26,7 +26,10 @@ class Match {
   Server& server() { return server_; }
   const Server& server() const { return server_; }
   /// Handles waiting events and runs every tick that is due. Returns how many ticks ran.
-  int run(Time now);
+  /// `send_early` is as for `Server::tick`.
+  int run(Time now, const std::function<void()>& send_early = {});
+  /// Empty if the match has no threads.
+  const ParallelFor& parallel_for() const { return game_.config.parallel_for; }
 
   /// Gives each player an unannounced knockback this often, from its first move. Zero stops it.
   void shove_every(Time interval, ShoveBy by = ShoveBy::edit);

@@ -18,7 +18,13 @@ Server::~Server() = default;
 
 Status Server::status() const { return session_->status(); }
 void Server::receive(Time now, const Packet& packet) { session_->receive(now, packet); }
-bool Server::tick(Time now) { return session_->tick(now); }
+void Server::receive_all(Time now, std::span<const Packet> packets) {
+  session_->receive_all(now, packets);
+}
+bool Server::tick(Time now) { return session_->tick(now, {}); }
+bool Server::tick(Time now, const std::function<void()>& send_early) {
+  return session_->tick(now, send_early);
+}
 Time Server::next_tick() const { return session_->clock().next_tick(); }
 bool Server::poll(Packet& packet) { return session_->poll(packet); }
 bool Server::poll(ServerEvent& event) { return session_->poll(event); }

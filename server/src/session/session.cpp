@@ -28,7 +28,13 @@ void ServerSession::receive(Time now, const Packet& packet) {
   intake_.receive(packet);
 }
 
-bool ServerSession::tick(Time now) {
+void ServerSession::receive_all(Time now, std::span<const Packet> packets) {
+  if (!status_) return;
+  clock_.set_time(now);
+  intake_.receive_all(packets);
+}
+
+bool ServerSession::tick(Time now, const std::function<void()>& send_early) {
   if (!status_) return false;
   entity_commands_.grant();
   clock_.set_time(now);
@@ -44,7 +50,7 @@ bool ServerSession::tick(Time now) {
   pose_queries_ += entity_runner_.run();
   replicator_.record_poses();
   replicator_.record_entities(entities_);
-  replicator_.send_snapshots();
+  replicator_.send_snapshots(send_early);
   return true;
 }
 

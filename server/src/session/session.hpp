@@ -14,7 +14,8 @@ class ServerSession {
   ServerSession(const Rules& rules, const Level& level, ServerConfig config);
 
   void receive(Time now, const Packet& packet);
-  bool tick(Time now);
+  void receive_all(Time now, std::span<const Packet> packets);
+  bool tick(Time now, const std::function<void()>& send_early);
   bool poll(Packet& packet);
   bool poll(ServerEvent& event);
   Status set_name(Name name);
