@@ -35,6 +35,8 @@ done
 public=(--sealed --loss 5 --player-contact --shove-every 2)
 printf '\nThe same with a key, loss, contact and knockbacks\n'
 "$bench" --players 1000 "${public[@]}"
+printf '\nThe plain server with 1,000 projectiles in flight\n'
+"$bench" --players 1000 --projectiles 1
 printf '\nThe plain server on two threads\n'
 "$bench" --players 1000 --threads 2
 printf '\nThe most players that two threads hold, with a key, loss, contact and knockbacks\n'

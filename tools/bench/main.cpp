@@ -5,6 +5,7 @@
 #include "shared/src/loading/world_options.hpp"
 #include "surefoot/mesh_level.hpp"
 #include "tools/bench/bench.hpp"
+#include "tools/bench/projectiles.hpp"
 
 namespace surefoot::bench {
 namespace {
@@ -15,6 +16,7 @@ struct Options {
   std::string record;
   bool no_peers = false;
   bool find_most = false;
+  int projectiles = 0;
   bool json = false;
 };
 
@@ -30,7 +32,7 @@ void print_json(const Figures& figures) {
 
 void print_table(const Figures& figures) {
   for (const Figure& figure : figures) {
-    std::printf("%-26s", figure.key.c_str());
+    std::printf("%-28s", figure.key.c_str());
     if (figure.value) {
       const int decimals = *figure.value == std::floor(*figure.value) ? 0 : 3;
       std::printf("%10.*f  %s\n", decimals, *figure.value, figure.meaning.c_str());
@@ -45,8 +47,12 @@ Status check(const Options& options) {
   const bool records = !options.record.empty();
   if (settings.players == 0 && (records || settings.match.threads > 0))
     return Status::error("--record and --threads are for a server: add --players N");
-  if (settings.players == 0 && (settings.sealed || settings.loss_percent > 0 || options.find_most))
-    return Status::error("--sealed, --loss and --find-most are for a server: add --players N");
+  if (settings.players == 0 && (settings.sealed || settings.loss_percent > 0 || options.find_most ||
+                                settings.send_rate > 0 || options.projectiles > 0)) {
+    return Status::error(
+        "--sealed, --loss, --send-rate, --projectiles and --find-most are for a server: add "
+        "--players N");
+  }
   if (records && options.find_most)
     return Status::error("--find-most plays several matches, and --record holds one: choose one");
   return {};
@@ -64,6 +70,8 @@ int run(Options options) {
   if (const Status status = check(options); !status) return cli::bad_input(status);
   Rules rules;
   options.settings.match.apply(rules);
+  std::optional<Projectiles> projectiles;
+  if (options.projectiles > 0) projectiles.emplace(rules, options.projectiles);
   const Result<Tuning> tuning = options.world.load_tuning(rules);
   if (!tuning) return cli::bad_input(tuning.status());
   const Result<Level> level = options.world.load_level(rules);
@@ -114,6 +122,10 @@ int main(int argc, char** argv) {
   program.flag("--sealed", settings.sealed, "With --players: use a key, and so seal every packet");
   program.option("--loss", settings.loss_percent, 0, 50,
                  "With --players: the percentage of datagrams lost each way");
+  program.option("--send-rate", settings.send_rate, 10, max_tick_rate,
+                 "With --players: move packets a second from each (default: the tick rate)");
+  program.option("--projectiles", options.projectiles, 0, static_cast<int>(max_owned_entities),
+                 "With --players: how many each player keeps in flight");
   program.flag("--find-most", options.find_most,
                "Starting from --players, find the most for which 99% of ticks are on time");
   settings.match.add(program);
