@@ -1,18 +1,7 @@
 # conda-forge's newest g++, CMake and libraries; needs micromamba
 # shellcheck shell=bash disable=SC2154
-
-# conda-forge has no ENet. This shows Debian's in a prefix of its own, without Debian's other
-# headers and libraries.
-borrow_enet() {
-  local prefix=$1
-  install_packages libenet-dev pkgconf
-  mkdir -p "$prefix/include" "$prefix/lib/pkgconfig"
-  ln -sfn "$(pkg-config --variable=includedir libenet)/enet" "$prefix/include/enet"
-  ln -sf "$(pkg-config --variable=libdir libenet)"/libenet.so* "$prefix/lib/"
-  printf '%s\n' "Name: libenet" "Description: ENet" "Version: $(pkg-config --modversion libenet)" \
-    "Cflags: -I\"$prefix/include\"" "Libs: -L\"$prefix/lib\" -lenet" \
-    >"$prefix/lib/pkgconfig/libenet.pc"
-}
+# shellcheck source=tools/cross/support/libraries.sh
+source "$root/tools/cross/support/libraries.sh"
 
 target_newest() {
   [[ $(uname -sm) == "Linux x86_64" ]] || fail 1 "newest needs Linux on x86-64"
@@ -20,10 +9,13 @@ target_newest() {
   # Without a lower bound, the solver takes an old spdlog to get the newest fmt.
   conda_environment "$env" gxx_linux-64 cmake ninja pkgconf cli11 cpp-httplib draco fast_float \
     gmock gtest libprotobuf libsodium meshoptimizer nlohmann_json prometheus-cpp 'spdlog>=1.17' utfcpp
-  borrow_enet "$out/enet"
+  # conda-forge has no ENet.
+  install_packages "${compiler_packages[@]}"
+  local prefix=$out/prefix toolchain=(-DCMAKE_POSITION_INDEPENDENT_CODE=ON)
+  once enet
 
   export PATH=$env/bin:$PATH CXX=$env/bin/x86_64-conda-linux-gnu-g++
-  export PKG_CONFIG=$env/bin/pkgconf PKG_CONFIG_LIBDIR=$env/lib/pkgconfig:$out/enet/lib/pkgconfig
+  export PKG_CONFIG=$env/bin/pkgconf PKG_CONFIG_LIBDIR=$env/lib/pkgconfig:$prefix/lib/pkgconfig
   export CMAKE_PREFIX_PATH=$env:$out/package
   local options=("-DCMAKE_IGNORE_PREFIX_PATH=/;/usr;/usr/local" -DCMAKE_BUILD_RPATH="$env/lib"
     -DCMAKE_CXX_SCAN_FOR_MODULES=OFF)
