@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "tests/random_matches/entity_actions.hpp"
 #include "tests/random_matches/match.hpp"
 
 namespace surefoot::random_match {
@@ -188,7 +189,9 @@ void schedule_field(Match& match, Guest& guest) {
                match.dice().between(4, 12));
 }
 
-When any_urgency(Match& match) { return match.dice().chance(0.2) ? When::now : When::predicted; }
+When any_urgency(Match& match) {
+  return match.dice().chance(0.2) && !match.setup().quiet ? When::now : When::predicted;
+}
 
 void give(Match& match, Guest& guest, const Effect& effect) {
   const When when = any_urgency(match);
@@ -227,6 +230,15 @@ void affect_and_interrupt(Match& match, Guest& guest) {
   });
 }
 
+/// A full set of entities meets a correction, an outage, a death or a departure.
+void swarm_and_interrupt(Match& match, Guest& guest) {
+  release_swarm(match, guest);
+  const auto interrupt =
+      match.dice().one_of({shove, edit_entity, remove_entity, cut_uplink, resume, kill, leave});
+  match.after(match.dice().time(200ms, 1s),
+              [&match, &guest, interrupt] { interrupt(match, guest); });
+}
+
 void hide(Match& match, Guest& guest) {
   const Guest* other = match.any_guest();
   if (other != &guest)
@@ -245,42 +257,60 @@ void join_as_level_changes(Match& match, Guest& /*guest*/) {
   match.after(match.dice().time(0ms, 150ms), [&match] { match.change_level(); });
 }
 
+/// What a match must be, for an action to happen in it.
+struct Needs {
+  bool armed = false;
+  bool noisy = false;  // not quiet
+
+  bool met_by(const MatchSetup& setup) const {
+    return (!armed || setup.armed) && (!noisy || !setup.quiet);
+  }
+};
+
+constexpr Needs noisy{.noisy = true};
+
 struct Action {
   Name name;
   int weight;
   void (*run)(Match&, Guest&);
+  Needs needs = {};
 };
 
 constexpr auto actions = std::to_array<Action>({
-    {"cut the uplink", 10, cut_uplink},
+    {"cut the uplink", 10, cut_uplink, noisy},
     {"cut the downlink", 6, cut_downlink},
-    {"cut both ways", 6, cut_both},
+    {"cut both ways", 6, cut_both, noisy},
     {"delay the link", 5, delay_link},
-    {"freeze a client", 5, freeze_client},
-    {"freeze the server", 2, freeze_server},
+    {"freeze a client", 5, freeze_client, noisy},
+    {"freeze the server", 2, freeze_server, noisy},
     {"resume", 5, resume},
     {"shoot", 5, shoot},
     {"burst", 3, burst},
-    {"hold a button through a gap", 5, hold_through_gap},
+    {"hold a button through a gap", 5, hold_through_gap, noisy},
     {"leave", 2, leave},
     {"join", 3, join},
     {"kill", 6, kill},
-    {"kill in an outage", 4, kill_in_outage},
-    {"shove", 6, shove},
-    {"teleport", 3, send_home},
-    {"stun", 6, stun},
-    {"schedule a change", 7, schedule_change},
-    {"add and remove a body", 6, build},
-    {"schedule one field", 6, schedule_field},
+    {"kill in an outage", 4, kill_in_outage, noisy},
+    {"shove", 6, shove, noisy},
+    {"teleport", 3, send_home, noisy},
+    {"stun", 6, stun, noisy},
+    {"schedule a change", 7, schedule_change, noisy},
+    {"add and remove a body", 6, build, noisy},
+    {"schedule one field", 6, schedule_field, noisy},
     {"mark", 8, mark},
     {"launch", 8, launch},
     {"retune", 6, retune},
     {"flood with effects", 3, flood},
-    {"interrupt effects", 8, affect_and_interrupt},
+    {"interrupt effects", 8, affect_and_interrupt, noisy},
     {"hide", 5, hide},
     {"kick", 2, kick},
     {"change the level", 1, change_level},
     {"join as the level changes", 1, join_as_level_changes},
+    {"release a swarm", 4, release_swarm, {.armed = true}},
+    {"place a turret", 6, place_turret, {.armed = true}},
+    {"interrupt a swarm", 8, swarm_and_interrupt, {.armed = true, .noisy = true}},
+    {"edit an entity", 8, edit_entity, {.armed = true, .noisy = true}},
+    {"remove an entity", 6, remove_entity, {.armed = true, .noisy = true}},
 });
 
 }  // namespace
@@ -288,11 +318,14 @@ constexpr auto actions = std::to_array<Action>({
 void act(Match& match) {
   Guest* guest = match.any_guest();
   if (guest == nullptr) return match.join();
+  const auto weight_of = [&](const Action& action) {
+    return action.needs.met_by(match.setup()) ? action.weight : 0;
+  };
   int total = 0;
-  for (const Action& action : actions) total += action.weight;
+  for (const Action& action : actions) total += weight_of(action);
   int roll = match.dice().below(total);
   for (const Action& action : actions) {
-    if ((roll -= action.weight) >= 0) continue;
+    if ((roll -= weight_of(action)) >= 0) continue;
     match.count(action.name);
     return action.run(match, *guest);
   }

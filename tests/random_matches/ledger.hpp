@@ -22,6 +22,8 @@ class Ledger {
   virtual void client_event(const Guest&, const ClientEvent&) {}
   virtual void client_change(const Guest&, const Change&) {}
   virtual void server_event(const Guest&, const ServerEvent&) {}
+  /// Every event of the server's, whether or not it concerns a guest.
+  virtual void match_event(const ServerEvent&) {}
   virtual void server_change(const Guest&, const Change&) {}
   /// The client accepted a request of `TestGame::shots[kind]`, or its pilot made one.
   virtual void shot_made(const Guest&, std::size_t /*kind*/, std::uint32_t /*number*/) {}
@@ -30,6 +32,8 @@ class Ledger {
   virtual void hid(const Guest&, CharacterId, bool /*hidden*/, bool /*unseen*/) {}
   /// The server accepted an effect or a change of class for the guest's character.
   virtual void affected(const Guest&, CharacterId, When) {}
+  /// The game removed an entity; or with zero, all of them, by changing the level.
+  virtual void removed(EntityId) {}
   /// Before each of the guest's frames.
   virtual void frame(const Guest&) {}
   virtual void server_ticked() {}
@@ -55,12 +59,15 @@ std::unique_ptr<Ledger> effect_ledger(Match& match);
 std::unique_ptr<Ledger> connection_ledger(Match& match);
 std::unique_ptr<Ledger> shown_event_ledger(Match& match);
 std::unique_ptr<Ledger> server_field_ledger(Match& match);
+std::unique_ptr<Ledger> entity_ledger(Match& match);
+std::unique_ptr<Ledger> quiet_ledger(Match& match);
 
 inline std::vector<std::unique_ptr<Ledger>> all_ledgers(Match& match) {
   std::vector<std::unique_ptr<Ledger>> ledgers;
   for (const auto make :
        {request_ledger, event_ledger, input_ledger, prediction_ledger, spawn_ledger, pose_ledger,
-        rewind_ledger, effect_ledger, connection_ledger, shown_event_ledger, server_field_ledger}) {
+        rewind_ledger, effect_ledger, connection_ledger, shown_event_ledger, server_field_ledger,
+        entity_ledger, quiet_ledger}) {
     ledgers.push_back(make(match));
   }
   return ledgers;

@@ -113,5 +113,35 @@ TEST(RandomMatchLedgers, NameAnEffectThatWasLostDoubledOrForcedWithoutNeed) {
   EXPECT_TRUE(breaks("only a forced effect costs a correction", with_outcome(Outcome::applied)));
 }
 
+TEST(RandomMatchLedgers, NameAnEntityOrAHitThatWasLostOrDoubled) {
+  const auto on_server = [](ServerEvent::Kind kind, int times) {
+    return Tampering{
+        .server_event = [=](ServerEvent& event) { return event.kind == kind ? times : 1; }};
+  };
+  EXPECT_TRUE(breaks("entities' events agree", repeating(Kind::entity, 0)));
+  EXPECT_TRUE(breaks("entities' events agree", repeating(Kind::entity, 2)));
+  for (const int times : {0, 2})
+    EXPECT_TRUE(
+        breaks("a rocket ends once, by exploding", on_server(ServerEvent::Kind::entity, times)));
+  // A hit whose victim has gone.
+  EXPECT_TRUE(
+      breaks("effects run once, in order and in time", {.server_event = [](ServerEvent& event) {
+               return event.kind == ServerEvent::Kind::effect && event.client == ClientId{} ? 0 : 1;
+             }}));
+  // Those that a client had when its character was killed, which the server never reached.
+  EXPECT_TRUE(breaks("both ends end with the same entities",
+                     on_client([](ClientEvent& event) { event.finished = true; })));
+}
+
+TEST(RandomMatchLedgers, NameAQuietMatchThatWasNotPredictedExactly) {
+  EXPECT_TRUE(breaks("no correction without cause", on_client([](ClientEvent& event) {
+                       if (event.kind == Kind::outcome) event.kind = Kind::corrected;
+                     })));
+  EXPECT_TRUE(breaks("an undisturbed prediction is exact",
+                     {.server_move = [](const TestGame& game, State& state, Move&, StepResult&) {
+                       state.set(game.marks, -1);
+                     }}));
+}
+
 }  // namespace
 }  // namespace surefoot::random_match

@@ -10,18 +10,19 @@ namespace {
 
 constexpr std::size_t max_guests = 6;
 
-const TestGame& game_with(int axes) {
-  static std::map<int, TestGame> games;
-  return games.try_emplace(axes, axes).first->second;
+const TestGame& game_with(int axes, bool armed) {
+  static std::map<std::pair<int, bool>, TestGame> games;
+  return games.try_emplace({axes, armed}, axes, armed).first->second;
 }
 
 }  // namespace
 
-Match::Match(std::uint64_t seed, Tampering tampering)
+Match::Match(std::uint64_t seed, Tampering tampering, Variation variation)
     : dice_(seed, 0xd1ce),
       tampering_(std::move(tampering)),
+      variation_(std::move(variation)),
       setup_(choose_match(dice_)),
-      game_(game_with(setup_.axes)),
+      game_(game_with(setup_.axes, setup_.armed)),
       story_(text("  ", describe(setup_), '\n')),
       ledgers_(all_ledgers(*this)),
       last_tick_(setup_.config.first_tick),
@@ -29,6 +30,7 @@ Match::Match(std::uint64_t seed, Tampering tampering)
 
 Game Match::game_for_rig() {
   Game game{.rules = game_.rules, .level = game_.levels[level_], .config = setup_.config};
+  game.config.jobs = variation_.jobs.value_or(game.config.jobs);
   game.config.observer = [this](const Change& change) { observe_server(change); };
   game.on_event = [this](Server&, const ServerEvent& event) {
     handle(event);
@@ -93,12 +95,15 @@ void Match::join() {
                                         for (const auto& ledger : ledgers_)
                                           ledger->shot_made(guests_[index], kind, number);
                                       });
-  Player& player = rig_.join({.hello = {static_cast<std::byte>(index)},
-                              .timeout = setup_.client_timeout,
-                              .observer = [this, &guest](const Change& change) {
-                                for (const auto& ledger : ledgers_)
-                                  ledger->client_change(guest, change);
-                              }});
+  Player& player =
+      rig_.join({.hello = {static_cast<std::byte>(index)},
+                 .timeout = setup_.client_timeout,
+                 .self_check = setup_.config.self_check,
+                 .observer = [this, &guest](const Change& change) {
+                   if (variation_.observer)
+                     variation_.observer(static_cast<std::uint32_t>(guest.index() + 1), change);
+                   for (const auto& ledger : ledgers_) ledger->client_change(guest, change);
+                 }});
   player.on_event([this, &guest](const ClientEvent& event) {
     handle(guest, event);
     return false;
@@ -124,15 +129,42 @@ void Match::handle(Guest& guest, const ClientEvent& event) {
 void Match::handle(const ServerEvent& event) {
   if (event.kind == ServerEvent::Kind::hello) greet(event);
   Guest* guest = guest_with(event.client);
-  if (guest == nullptr) return;
-  if (event.kind == ServerEvent::Kind::left)
+  if (guest != nullptr && event.kind == ServerEvent::Kind::left)
     note("the server lets guest ", guest->index(), " go: \"", event.text, '"');
   ServerEvent told = event;
   for (int times = tampering_.server_event ? tampering_.server_event(told) : 1; times > 0;
        --times) {
-    for (const auto& ledger : ledgers_) ledger->server_event(*guest, told);
+    for (const auto& ledger : ledgers_) {
+      if (guest != nullptr) ledger->server_event(*guest, told);
+      ledger->match_event(told);
+    }
   }
-  if (event.kind == ServerEvent::Kind::ready) spawn(*guest);
+  if (guest != nullptr && event.kind == ServerEvent::Kind::ready) spawn(*guest);
+  if (event.kind == ServerEvent::Kind::hit) judge(event);
+}
+
+// As a game would: it spares some victims, and kills or respawns a few.
+void Match::judge(const ServerEvent& hit) {
+  const int roll = dice_.below(40);
+  if (roll < 8) {
+    count("a hit was vetoed");
+    if (const Status status = server().veto(); !status)
+      fail_match("a hit can be vetoed", status.message());
+    return;
+  }
+  Guest* const victim = guest_with(server().owner(hit.victim));
+  if (roll == 8 && victim != nullptr && server().despawn(hit.victim)) {
+    note("guest ", victim->index(), " dies of a hit");
+    after(dice_.time(0ms, 300ms), [this, victim] { spawn(*victim); });
+  }
+  if (roll == 9 && victim != nullptr && !setup_.quiet &&
+      effects_.teleport(server(), hit.victim, {{0, 1, 0}, 90})) {
+    note("guest ", victim->index(), " is teleported by a hit");
+  }
+  const bool granted = effects_.let_pass(server(), hit);
+  count(granted ? "a hit became an effect" : "a hit was lost");
+  if (!granted || victim == nullptr) return;
+  for (const auto& ledger : ledgers_) ledger->affected(*victim, hit.victim, When::predicted);
 }
 
 void Match::greet(const ServerEvent& hello) {
@@ -145,6 +177,7 @@ void Match::greet(const ServerEvent& hello) {
 }
 
 void Match::observe_server(const Change& change) {
+  if (variation_.observer) variation_.observer(0, change);
   const Guest* guest = guest_with(change.owner);
   if (guest == nullptr) return;
   const auto tell = [&](const Change& told) {
@@ -175,6 +208,7 @@ void Match::spawn(Guest& guest) {
   }
   State state = spawn_state(world, at, server().tick());
   state.set(game_.tall, dice_.chance(0.3));
+  if (game_.arsenal) state.set(game_.arsenal->watchful, dice_.chance(0.5));
   if (guest.id() == ClientId{}) return;
   const auto character = effects_.spawn(server(), state, guest.id(), any_class());
   if (!character) return;
@@ -206,9 +240,21 @@ void Match::hide(const Guest& from, CharacterId character, bool hidden, bool uns
   for (const auto& ledger : ledgers_) ledger->hid(from, character, hidden, unseen);
 }
 
+std::span<const Entity> Match::entities() {
+  // With room to spare, in case the count is wrong.
+  entities_.resize(std::min<std::size_t>(server().stats().entities, max_server_entities) + 8);
+  return std::span(entities_).first(server().entities(entities_));
+}
+
+bool Match::remove_entity(EntityId id) {
+  for (const auto& ledger : ledgers_) ledger->removed(id);
+  return server().remove_entity(id).ok();
+}
+
 void Match::change_level() {
   level_ = 1 - level_;
   note("the level changes");
+  for (const auto& ledger : ledgers_) ledger->removed({});
   if (const Status status = server().set_level(game_.levels[level_]); !status)
     add_breach("the level can be changed", status.message());
 }

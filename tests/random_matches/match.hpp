@@ -30,9 +30,16 @@ struct Tampering {
   std::function<void(const TestGame&, State&, Move&, StepResult&)> server_move = {};
 };
 
+/// For a test that plays one seed in several ways, or keeps what it played.
+struct Variation {
+  std::optional<int> jobs = {};  ///< In place of the seed's choice.
+  /// Sees each change. The source is 0 for the server, and a guest's index plus 1 for its client.
+  std::function<void(std::uint32_t source, const Change&)> observer = {};
+};
+
 class Match {
  public:
-  explicit Match(std::uint64_t seed, Tampering tampering = {});
+  explicit Match(std::uint64_t seed, Tampering tampering = {}, Variation variation = {});
   Report play();
 
   // For actions.
@@ -44,6 +51,7 @@ class Match {
   void hide(const Guest& from, CharacterId character, bool hidden, bool unseen = false);
   /// Gives the guest's character an effect; for `effect::retune`, any class.
   void affect(const Guest& guest, const Effect& effect, When when);
+  bool remove_entity(EntityId id);
   void change_level();
   void freeze_server(Time duration);
   void after(Time delay, std::function<void()> call);
@@ -58,6 +66,8 @@ class Match {
   // For ledgers.
   Server& server() { return rig_.server(); }
   Time now() const { return rig_.now(); }
+  /// The server's entities, owned or not. They last until the next call.
+  std::span<const Entity> entities();
   detail::EffectLedger& effects() { return effects_; }
   const TestGame& game() const { return game_; }
   const MatchSetup& setup() const { return setup_; }
@@ -69,8 +79,12 @@ class Match {
   /// `what` must be a literal.
   void count(Name what) { ++report_.counts[what]; }
   template <class... Parts>
+  void fail_match(Name rule, const Parts&... details) {
+    if (!broken(rule)) add_breach(rule, text(details...));
+  }
+  template <class... Parts>
   void fail(Name rule, const Guest& guest, const Parts&... details) {
-    if (!broken(rule)) add_breach(rule, text("guest ", guest.index(), ": ", details...));
+    fail_match(rule, "guest ", guest.index(), ": ", details...);
   }
 
  private:
@@ -78,6 +92,7 @@ class Match {
   void observe_server(const Change& change);
   void handle(const ServerEvent& event);
   void handle(Guest& guest, const ClientEvent& event);
+  void judge(const ServerEvent& hit);
   const Overrides& any_class();
   void greet(const ServerEvent& hello);
   Guest* guest_with(ClientId id);
@@ -88,6 +103,7 @@ class Match {
 
   Dice dice_;
   Tampering tampering_;
+  Variation variation_;
   MatchSetup setup_;
   const TestGame& game_;
   Report report_;
@@ -96,6 +112,7 @@ class Match {
   std::vector<std::unique_ptr<Ledger>> ledgers_;
   std::multimap<Time, std::function<void()>> due_;
   detail::EffectLedger effects_{setup_.config.effect_limit};
+  std::vector<Entity> entities_;
   std::size_t level_ = 0;
   Tick last_tick_;
   Time server_frozen_{};

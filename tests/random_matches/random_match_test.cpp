@@ -42,6 +42,16 @@ void expect_every_situation(std::map<Name, int>& counts) {
                              "another's event came in time",
                              "another's event came late",
                              "a server field was due",
+                             "a hit was vetoed",
+                             "a hit became an effect",
+                             "a hit was lost",
+                             "a hit that was predicted exactly",
+                             "an entity's event shown late",
+                             "an entity's event cancelled",
+                             "an event after a handover",
+                             "a split correction",
+                             "a correction of entities alone",
+                             "a client left with live entities",
                              "a level was loaded",
                              "contact was lost"});
   for (const Name name : names) EXPECT_GT(counts[name], 0) << "no match had this: " << name;

@@ -19,6 +19,14 @@ MatchSetup choose_match(Dice& dice) {
   setup.client_timeout = dice.one_of({3000ms, 7000ms, 7000ms});
   setup.axes = dice.one_of({0, 0, 3, 8, 11});
   setup.duration = dice.time(2s, config.tick_rate > 100 ? 4s : 7s);
+  setup.armed = dice.chance(0.7);
+  setup.quiet = dice.chance(0.15);
+  config.self_check = dice.chance(0.15);
+  config.jobs = dice.one_of({1, 1, 2, 5});
+  // Backwards, so that anything that depends on the jobs' order shows.
+  config.parallel_for = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+    while (count > 0) job(--count);
+  };
   return setup;
 }
 
@@ -50,7 +58,9 @@ std::string describe(const MatchSetup& setup) {
               " snapshots a second, wait limit ", config.wait_limit, ", rewind limit ",
               config.rewind_limit, ", effect limit ", config.effect_limit, ", grace period ",
               config.grace_period, ", client time-out ", setup.client_timeout, ", ", setup.axes,
-              " analog inputs, contact ", config.player_contact ? "on" : "off");
+              " analog inputs, contact ", config.player_contact ? "on" : "off", ", ", config.jobs,
+              " jobs", setup.armed ? ", armed" : "", setup.quiet ? ", quiet" : "",
+              config.self_check ? ", self-check" : "");
 }
 
 std::string describe(const GuestSetup& setup) {

@@ -10,6 +10,8 @@ namespace surefoot::random_match {
 struct MatchSetup {
   ServerConfig config;
   int axes = 0;
+  bool armed = false;  ///< Its rules have entities.
+  bool quiet = false;  ///< The game does nothing that could cost a correction.
   Time duration{};
   Time client_timeout{};
 };

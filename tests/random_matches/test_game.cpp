@@ -7,7 +7,7 @@
 
 namespace surefoot::random_match {
 
-TestGame::TestGame(int axis_count) {
+TestGame::TestGame(int axis_count, bool armed) {
   for (std::size_t i = 0; i < shot_kinds; ++i) {
     shots[i] = rules.add_request("shot" + std::to_string(i), sizeof(std::uint32_t),
                                  hook<&TestGame::shoot>(this));
@@ -34,6 +34,7 @@ TestGame::TestGame(int axis_count) {
   classes[2].set(field::radius, 0.25F);
   classes[2].set(field::sprint_speed, 10);
   rules.add_hook(Phase::before_buttons, hook<&TestGame::before_buttons>(this));
+  if (armed) arsenal.emplace(rules);
   levels = {make_yard("yard", 0.3F), make_yard("dock", 0.9F)};
 }
 
@@ -43,7 +44,10 @@ std::optional<std::size_t> TestGame::shot_index(RequestId kind) const {
 }
 
 void TestGame::shoot(Step& step) const {
-  if (from_bytes<std::uint32_t>(step.payload()) % 7 == 0) return step.refuse();
+  const auto number = from_bytes<std::uint32_t>(step.payload());
+  // First, so that a refusal has a spawn or a hit to undo.
+  if (arsenal) arsenal->fire(step, number);
+  if (number % 7 == 0) return step.refuse();
   step.emit(fired, step.payload());
 }
 

@@ -7,6 +7,7 @@
 
 #include "surefoot/level.hpp"
 #include "surefoot/rules.hpp"
+#include "tests/random_matches/arsenal.hpp"
 
 namespace surefoot::random_match {
 
@@ -19,7 +20,7 @@ struct TestGame {
   static constexpr float half_width = 9;
 
   /// Up to 11 analog inputs, besides the throttle.
-  explicit TestGame(int axis_count);
+  TestGame(int axis_count, bool armed);
   TestGame(const TestGame&) = delete;
   TestGame& operator=(const TestGame&) = delete;
 
@@ -44,6 +45,7 @@ struct TestGame {
   StateField<float> input_sum;          ///< Makes the state depend on every analog input.
   WorldField<std::int64_t> ferry_start;
   ServerField<Tick> shown_tick, private_tick;  ///< A ledger keeps both at the server's tick.
+  std::optional<Arsenal> arsenal;  ///< If it is armed, each shot fires one of these too.
 
  private:
   void shoot(Step& step) const;

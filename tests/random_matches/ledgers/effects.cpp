@@ -26,8 +26,14 @@ class EffectsLedger : public Ledger {
       characters_[change.character].hurry();
   }
 
+  // A hit's victim may be gone, and its event then names no guest.
+  void match_event(const ServerEvent& event) override {
+    if (const std::string fault = match().effects().server_event(event); !fault.empty())
+      match().fail_match(once, fault);
+  }
+
   void server_event(const Guest& guest, const ServerEvent& event) override {
-    check(guest, match().effects().server_event(event));
+    if (match().effects().is_lost_hit(event)) return;
     if (event.kind == ServerEvent::Kind::delaying && has_time() && guest.calm_since({}))
       match().fail("an honest client is not reported", guest, "it is said to delay effects");
     Character& character = characters_[event.character];
@@ -54,6 +60,8 @@ class EffectsLedger : public Ledger {
   void finish(const Guest& guest) override { check(guest, match().effects().unreported()); }
 
  private:
+  static constexpr Name once = "effects run once, in order and in time";
+
   struct Waiting {
     Time since{};
     bool hurried = false;  // the server had a reason not to wait for its claim
@@ -74,7 +82,7 @@ class EffectsLedger : public Ledger {
   }
 
   void check(const Guest& guest, const std::string& fault) {
-    if (!fault.empty()) match().fail("effects run once, in order and in time", guest, fault);
+    if (!fault.empty()) match().fail(once, guest, fault);
   }
 
   std::map<CharacterId, Character> characters_;

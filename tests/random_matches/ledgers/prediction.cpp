@@ -17,6 +17,7 @@ class PredictionLedger : public Ledger {
           !fields.empty())
         match().fail("a leaving client ends as the server does", guest, fields);
     }
+    if (event.kind == ClientEvent::Kind::self_check) match().fail(self_check, guest, event.text);
     if (event.kind != ClientEvent::Kind::corrected) return;
     const Causes& causes = event.causes;
     const Character& character = characters_[event.character];
@@ -27,6 +28,10 @@ class PredictionLedger : public Ledger {
       match().fail("causes are true", guest, "the correction for tick ", event.tick, " blames ",
                    causes.edit && !character.edited ? "an edit" : "a fill", ", but there was none");
     }
+  }
+
+  void server_event(const Guest& guest, const ServerEvent& event) override {
+    if (event.kind == ServerEvent::Kind::self_check) match().fail(self_check, guest, event.text);
   }
 
   void client_change(const Guest& /*guest*/, const Change& change) override {
@@ -54,6 +59,8 @@ class PredictionLedger : public Ledger {
   }
 
  private:
+  static constexpr Name self_check = "the self-check passes";
+
   struct Character {
     std::map<Tick, Input> inputs;  // made, and not yet run
     bool edited = false, filled = false;

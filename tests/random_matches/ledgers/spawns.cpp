@@ -30,7 +30,11 @@ class SpawnLedger : public Ledger {
                ended && change.kind == Change::Kind::moved) {
       if (change.move->filled) match().count("a first move was filled");
       const auto& effects = change.move->effects;
-      if (std::ranges::find(effects, effect::launch, &Effect::kind) != effects.end()) return;
+      const auto& arsenal = match().game().arsenal;
+      const auto throws = [&](const Effect& ran) {
+        return ran.kind == effect::launch || (arsenal && ran.kind == arsenal->knock);
+      };
+      if (std::ranges::any_of(effects, throws)) return;
       if (const auto& on_deck = ended.mapped().on_deck) check_place(guest, change, *on_deck);
     }
   }

@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 constexpr Time longest_round_trip = 500ms;
 /// The two that a move takes to be made and sent, and one for rounding.
 constexpr Tick spare_ticks = 3;
+constexpr std::size_t most_waiting = 64;
 
 bool same(const Effect& effect, EffectId kind, Bytes payload) {
   return effect.kind == kind && effect.payload == Payload(payload);
@@ -41,6 +42,35 @@ Status EffectLedger::retune(Server& server, CharacterId character, const Overrid
   Status status = server.retune(character, overrides, when);
   if (status) add(server, character, {{effect::retune}, overrides}, when);
   return status;
+}
+
+Status EffectLedger::teleport(Server& server, CharacterId character, const Spawn& to) {
+  State state;
+  if (server.state(character, state)) surefoot::teleport(state, to);
+  Status status = server.edit(character, state);
+  if (status) accounts_[character].teleported_on = server.tick();
+  return status;
+}
+
+bool EffectLedger::let_pass(const Server& server, const ServerEvent& hit) {
+  Account& account = accounts_[hit.victim];
+  const Effect effect{hit.effect, hit.bytes};
+  State state;
+  const bool lost = !server.state(hit.victim, state) || account.teleported_on >= hit.applied_on ||
+                    account.waiting.size() >= most_waiting;
+  if (lost) {
+    account.unreported.push_back(
+        {.effect = effect, .applied_on = hit.applied_on, .dropped = true, .lost_hit = true});
+  } else {
+    add(server, hit.victim, {.effect = effect}, When::predicted);
+  }
+  return !lost;
+}
+
+bool EffectLedger::is_lost_hit(const ServerEvent& event) const {
+  const auto account = accounts_.find(event.character);
+  return event.kind == ServerEvent::Kind::effect && account != accounts_.end() &&
+         !account->second.unreported.empty() && account->second.unreported.front().lost_hit;
 }
 
 void EffectLedger::add(const Server& server, CharacterId character, Entry entry, When when) {
@@ -101,7 +131,8 @@ std::string EffectLedger::server_event(const ServerEvent& event) {
   const Entry entry = unreported.front();
   unreported.pop_front();
   if (same(entry.effect, event.effect, event.bytes) && entry.applied_on == event.applied_on &&
-      entry.ended_on == event.tick && entry.dropped == (event.outcome == Outcome::dropped))
+      (entry.lost_hit || entry.ended_on == event.tick) &&
+      entry.dropped == (event.outcome == Outcome::dropped))
     return {};
   return fault(event.character, event.tick, "an effect's report is false or out of order");
 }
