@@ -95,6 +95,13 @@ TEST_F(FileCommands, ReplayTracesEachSourceAndFailsOnAStateThatDoesNotFollow) {
   EXPECT_PRED2(mentions, scratch.read("t/source-2/4.csv"), "falling");
 }
 
+TEST_F(FileCommands, ReplayNamesTheEntityAndTheFieldThatDifferedWithoutTheGamesRules) {
+  EXPECT_EQ(surefoot("replay '" SUREFOOT_TEST_DIR "/recording/frozen/v1-entities.rec' --explain"),
+            1);
+  EXPECT_PRED2(mentions, out,
+               "seeker 1: position: (1, 2, 3) and (1, 4, 3); seeker 2: live and missing\n");
+}
+
 TEST_F(FileCommands, ReplayNamesTheEffectsThatTheServerForced) {
   auto recorder = Recorder::open(scratch.path("a.rec"), Rules());
   Actor server(recorder->observer(0), 4);
