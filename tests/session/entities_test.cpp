@@ -1,6 +1,7 @@
 // Entities that are predicted with their owner: one of each at both ends, and the same hits.
 #include <set>
 
+#include "shared/src/protocol/event_codec.hpp"
 #include "tests/session/rockets.hpp"
 
 namespace surefoot::test {
@@ -236,6 +237,34 @@ TEST_F(Predicted, RemovingOneCostsItsOwnerOneCorrection) {
   EXPECT_TRUE(seen.of(ClientKind::corrected).at(0).causes.edit);
 }
 
+TEST_F(Predicted, AListedEventThatNoHookCouldEmitIsMalformed) {
+  PeerId peer{};
+  shooter.downlink().filter([&](const Packet& packet) {
+    peer = packet.peer;
+    return true;
+  });
+  rig.run(1s);
+  const auto list = [&](EventId id, KindId kind, float x) {
+    wire::PastEvents past;
+    past.set_character(static_cast<std::uint32_t>(shooter.client().character()));
+    past.set_until(shooter.client().tick());
+    past.set_after(past.until() - 1);
+    detail::write_event(*past.mutable_events(),
+                        {past.until(), {id, {}}, kind, EntityId{7}, {x, 0, 0}}, past.until());
+    std::string plain;
+    detail::frame(wire::PAST_EVENTS, past, plain);
+    shooter.client().receive(rig.now(), {peer, PacketKind::reliable, detail::bytes_in(plain)});
+    rig.run(20ms);
+  };
+  list(EventId{999}, rockets.rocket, 0);
+  list(rockets.exploded, KindId{9}, 0);
+  list(rockets.exploded, rockets.rocket, NAN);
+  EXPECT_EQ(shooter.stats().malformed, 3);
+  EXPECT_EQ(seen.count(ClientKind::entity), 0);
+  list(rockets.exploded, rockets.rocket, 0);
+  EXPECT_EQ(seen.count(ClientKind::entity), 1);
+}
+
 /// A runner crosses the rocket's path, and is clear of it by the time that the shooter draws them
 /// level. The shooter then claims to have been drawing the runner a quarter of a second earlier.
 class Backdating : public Predicted {
@@ -306,27 +335,31 @@ TEST(PredictedEntities, TheLargestCorrectionComesInPartsAndIsTakenOnce) {
   EXPECT_EQ(player.stats().malformed, 0);
 }
 
-TEST(PredictedEntities, TheSelfCheckNamesAnEntityThatReadsHiddenState) {
+TEST(PredictedEntities, TheSelfCheckNamesAnEntityThatReadsHiddenStateAtBothEnds) {
   struct Drifter {
     void drop(Step& step) const {
       if (step.entities().empty()) step.spawn(kind, {});
     }
-    void drift(EntityStep& it) const { it.set_position({0, ++hidden, 0}); }
+    void drift(EntityStep& it) const { it.fields().set(fuse, ++hidden); }
     KindId kind{};
-    mutable float hidden = 0;
+    EntityField<std::int32_t> fuse;
+    mutable std::int32_t hidden = 0;
   } drifter;
   ServerLog log;
   Game game = heard_by(log);
   game.config.self_check = true;
   drifter.kind = game.rules.add_kind({"drifter", hook<&Drifter::drift>(&drifter)});
+  drifter.fuse = game.rules.add_to<std::int32_t>(drifter.kind, {"fuse"});
   game.rules.add_hook(Phase::after_mode, hook<&Drifter::drop>(&drifter));
   Rig rig(game);
-  add_driven(rig, {});
+  ClientLog seen;
+  listen(playing(rig, {}, {.self_check = true}), seen);
   rig.run(1s);
-  ASSERT_EQ(log.count(ServerEvent::Kind::self_check), 1);
-  EXPECT_NE(
-      log.texts_of(ServerEvent::Kind::self_check)[0].find("drifter 1: position: (0, 1, 0) and"),
-      std::string::npos);
+  for (const std::vector<std::string>& reports : {log.texts_of(ServerEvent::Kind::self_check),
+                                                  seen.texts_of(ClientEvent::Kind::self_check)}) {
+    ASSERT_EQ(reports.size(), 1);
+    EXPECT_NE(reports[0].find("two results (drifter 1: fuse: "), std::string::npos) << reports[0];
+  }
 }
 
 }  // namespace

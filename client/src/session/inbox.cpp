@@ -1,10 +1,28 @@
 #include "client/src/session/inbox.hpp"
 
+#include <cmath>
 #include <string>
 
+#include "shared/src/protocol/event_codec.hpp"
 #include "shared/src/protocol/word_codec.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+/// The game may index its tables by an event's id and kind, and draw at its position.
+bool could_be_emitted(const Rules& rules, Name events) {
+  Bytes list = bytes_in(events);
+  for (TimedEvent timed; read_event(list, timed, 0);) {
+    if (rules.name(timed.event.id).empty()) return false;
+    if (timed.entity != EntityId{} &&
+        (rules.name(timed.kind).empty() || !std::isfinite(length(timed.position)))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
 
 Inbox::Inbox(const ClientConfig& config, ServerLink& link, ClientWorld& world, MoveClock& clock,
              RemoteView& remote, Controls& controls, MoveSender& sender,
@@ -182,7 +200,10 @@ bool Inbox::take_values(std::int64_t number) {
 }
 
 bool Inbox::take_authority(Time now, Name bytes, bool last) {
-  if (!Envelope{wire::SNAPSHOT, bytes_in(bytes)}.parse(authority_)) return false;
+  if (!Envelope{wire::SNAPSHOT, bytes_in(bytes)}.parse(authority_) ||
+      !could_be_emitted(world_.history().rules(), authority_.events())) {
+    return false;
+  }
   // Replaying without a change that is still on its way would only need correcting again.
   return !world_.has_changes_for(authority_) || player_->take_authority(now, authority_, last);
 }
@@ -265,6 +286,7 @@ bool Inbox::take_outcome(const Envelope& envelope) {
 
 bool Inbox::take_past_events(const Envelope& envelope) {
   return envelope.parse(past_events_) && is_ours(past_events_.character()) &&
+         could_be_emitted(world_.history().rules(), past_events_.events()) &&
          player_->take_past_events(past_events_);
 }
 
