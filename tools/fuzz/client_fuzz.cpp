@@ -4,6 +4,6 @@
 using namespace surefoot;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  fuzz::FuzzedMatch(fuzz::Victim::client).run(std::as_bytes(std::span(data, size)));
+  fuzz::FuzzedMatch::run(fuzz::Victim::client, std::as_bytes(std::span(data, size)));
   return 0;
 }

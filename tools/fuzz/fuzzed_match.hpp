@@ -6,15 +6,17 @@
 // promises of effects must hold throughout.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 #include <vector>
 
 #include "surefoot/client.hpp"
-#include "surefoot/mesh_level.hpp"
+#include "surefoot/recording.hpp"
 #include "surefoot/server.hpp"
-#include "surefoot/step.hpp"
+#include "tools/fuzz/fuzzed_game.hpp"
 #include "tools/testing/src/rig/effect_ledger.hpp"
 #include "tools/testing/src/rig/shown_ledger.hpp"
 
@@ -22,74 +24,66 @@ namespace surefoot::fuzz {
 
 enum class Victim { server, client };
 
+/// How far an input got, so that a test can show that a seed still reaches what it is for.
+struct Reached {
+  std::vector<std::vector<std::byte>> damaged;  ///< Each such packet, as it was sent.
+  std::size_t hits = 0;
+  std::size_t others_entities = 0;  ///< Drawn, over all ticks.
+  ClientStats client;
+};
+
 class FuzzedMatch {
  public:
-  explicit FuzzedMatch(Victim victim) : victim_(victim) {
+  /// The game has entities if any instruction is about them.
+  static Reached run(Victim victim, Bytes input) {
+    const std::vector<Instruction> instructions = parse(input);
+    const bool armed = std::ranges::count(instructions, about_entities, &Instruction::what) > 0;
+    FuzzedMatch match(victim, FuzzedGame::get(armed));
+    for (const auto& [what, detail, data] : instructions) match.obey(what, detail, data);
+    match.pass_ticks(4);
+    match.reached_.client = match.client_.stats();
+    return std::move(match.reached_);
+  }
+
+ private:
+  static constexpr std::size_t max_instructions = 48;
+  static constexpr unsigned about_entities = 1;
+
+  struct Instruction {
+    unsigned what = 0;    // 0 to 7
+    unsigned detail = 0;  // 0 to 31
+    Bytes data;
+  };
+
+  FuzzedMatch(Victim victim, const FuzzedGame& game) : victim_(victim), game_(game) {
     client_.set_pilot(roaming_bot(1));
     add_other();
   }
 
-  void run(Bytes input) {
-    for (int count = 0; input.size() >= 2 && count < max_instructions; ++count) {
-      const auto what = static_cast<unsigned>(input[0]);
+  static std::vector<Instruction> parse(Bytes input) {
+    std::vector<Instruction> instructions;
+    while (input.size() >= 2 && instructions.size() < max_instructions) {
+      const auto first = static_cast<unsigned>(input[0]);
       const Bytes data =
           input.subspan(2, std::min(static_cast<std::size_t>(input[1]), input.size() - 2));
       input = input.subspan(2 + data.size());
-      obey(what % 8, what / 8, data);
+      instructions.push_back({first % 8, first / 8, data});
     }
-    pass_ticks(4);
+    return instructions;
   }
-
- private:
-  static constexpr int max_instructions = 48;
-
-  static const Rules& rules() {
-    static const Rules made = [] {
-      Rules rules;
-      rules.add<float, Scope::input>({.name = "lean", .min = -1, .max = 1});
-      rules.add<std::int32_t, Scope::state>({.name = "health", .shown = true}, 100);
-      rules.add<bool, Scope::world>({"door"});
-      rules.add_request("use", 4, {});
-      rules.add<std::int32_t, Scope::server>({.name = "score", .shown = true, .min = 0});
-      rules.add<float, Scope::server>({.name = "shield", .shown = true, .blended = true});
-      rules.add_effect(
-          "mark", sizeof(std::uint32_t), {[](Step& step, const void*) noexcept {
-            step.state().set(
-                field::velocity,
-                {0, 0, static_cast<float>(from_bytes<std::uint32_t>(step.payload()) % 8)});
-          }});
-      rules.show(event::landed);
-      rules.add_hook(Phase::after_mode, {[](Step& step, const void*) noexcept {
-                       if (step.tick() % 3 == 0) step.emit(event::landed, bytes_of(1.0F));
-                     }});
-      return rules;
-    }();
-    return made;
-  }
-
-  static constexpr ServerField<std::int32_t> score{0};
 
   static void require(bool holds) {
     if (!holds) std::abort();
   }
 
-  static const Level& level() {
-    static const Level made = [] {
-      LevelDef def{.platforms = {{.size = {4, 1, 4}, .path = {{0, 0, 0}}, .spin = 30}},
-                   .spawns = {{{0, 0.5F, 0}}}};
-      add_box(def, {{0, -1, 0}, {50, 1, 50}});
-      def.markers = {{"exit", {3, 0, 3}}};
-      def.volumes = {
-          {.name = "gate", .center = {0, 1, -4}, .size = {9, 2, 1}, .teleport_to = "exit"},
-          {.name = "rungs", .center = {3, 2, 0}, .size = {4, 5, 1}, .ladder = true}};
-      return *make_level(def);
-    }();
-    return made;
-  }
-
   void obey(unsigned what, unsigned detail, Bytes data) {
-    if (what < 2) {
+    const std::size_t number = data.empty() ? 0 : static_cast<std::size_t>(data[0]);
+    if (what == 0 && detail < 24) {
       pass_ticks(1 + static_cast<int>(detail % 8));
+    } else if (what == 0) {
+      aim_ = {.packets = detail - 24, .bytes = 4 * number};
+    } else if (what == about_entities) {
+      use_entities(detail % 8, number);
     } else if (what == 2) {
       tampered_ = true;
       deliver({PeerId{detail / 4 % 2}, static_cast<PacketKind>(detail % 4), data});
@@ -120,12 +114,14 @@ class FuzzedMatch {
   }
 
   Result<CharacterId> spawn(ClientId owner) {
-    return effects_.spawn(server_, spawn_state(server_.world(), level().spawns[0]), owner,
+    return effects_.spawn(server_, spawn_state(server_.world(), game_.level.spawns[0]), owner,
                           next_class());
   }
 
   void check(const ClientEvent& event) {
-    require(event.kind != ClientEvent::Kind::shown || !rules().name(event.id).empty());
+    require(event.kind != ClientEvent::Kind::shown || !game_.rules.name(event.id).empty());
+    require(event.kind != ClientEvent::Kind::entity ||
+            (!game_.rules.name(event.id).empty() && !game_.rules.name(event.entity_kind).empty()));
     require(tampered_ || shown_.client_event(0, event).empty());
     require(tampered_ || event.kind != ClientEvent::Kind::corrected || event.causes.explained());
   }
@@ -135,25 +131,38 @@ class FuzzedMatch {
     ServerValues values;
     if (tampered_ || !client_.values(values)) return;
     if (std::exchange(scorer_, client_.character()) != client_.character()) heard_score_ = 0;
-    require(values.get(score) >= heard_score_ && values.get(score) <= score_);
-    heard_score_ = values.get(score);
+    require(values.get(game_.score) >= heard_score_ && values.get(game_.score) <= score_);
+    heard_score_ = values.get(game_.score);
+  }
+
+  // A game indexes its meshes by kind, and gives positions to its renderer unchecked.
+  void check_entities() {
+    const std::span<Entity> drawn = std::span(entities_).first(client_.entities(entities_));
+    for (const Entity& entity : drawn) {
+      require(!game_.rules.name(entity.kind).empty());
+      require(std::isfinite(entity.position.x) && std::isfinite(entity.position.y) &&
+              std::isfinite(entity.position.z));
+      if (entity.maker != client_.character()) ++reached_.others_entities;
+    }
+    std::ranges::sort(drawn, {}, &Entity::id);
+    require(tampered_ || std::ranges::adjacent_find(drawn, {}, &Entity::id) == drawn.end());
   }
 
   // Results are ignored: the fuzzer may already have ended the session.
   void play_the_game(unsigned action) {
     const CharacterId own = server_.character(client_.id());
-    const State fresh = spawn_state(server_.world(), level().spawns[0]);
+    const State fresh = spawn_state(server_.world(), game_.level.spawns[0]);
     if (action == 0) (void)server_.edit(own, fresh);
     if (action == 1) add_other();
     if (action == 2) (void)server_.schedule(server_.tick() + 2, *server_.world().tuning);
-    if (action == 3) (void)server_.set_level(level());
+    if (action == 3) (void)server_.set_level(game_.level);
     if (action == 4) (void)client_.request(request::prone);
     if (action == 5)
       (void)(client_.send(bytes_of(action)) && server_.send(client_.id(), bytes_of(action)));
     if (action == 6) (void)client_.reconnect(now_, PeerId{++last_peer_});
     if (action == 7) client_.leave();
     if (action == 8)
-      (void)(server_.set(own, score, ++score_) && server_.set(other_, score, score_));
+      (void)(server_.set(own, game_.score, ++score_) && server_.set(other_, game_.score, score_));
     if (action == 9 && server_.hide(client_.id(), other_, hidden_ = !hidden_))
       shown_.hid(0, other_, hidden_);
     if (action == 10) (void)server_.despawn(other_);
@@ -168,8 +177,7 @@ class FuzzedMatch {
   }
 
   void mark(CharacterId character, When when) {
-    static const EffectId kind = rules().find_effect("mark").value_or(EffectId{});
-    (void)effects_.apply(server_, character, {kind, bytes_of(++marks_)}, when);
+    (void)effects_.apply(server_, character, {game_.mark, bytes_of(++marks_)}, when);
   }
 
   void affect(unsigned action) {
@@ -186,10 +194,27 @@ class FuzzedMatch {
       (void)server_.schedule(server_.tick() + 2, field::gravity,
                              5 + static_cast<float>(++marks_ % 9));
     if (State state; action == 8 && server_.state(own, state)) {
-      teleport(state, level().spawns[0]);
+      teleport(state, game_.level.spawns[0]);
       (void)server_.edit(own, state);
     }
     if (action == 9 && server_.despawn(own)) (void)spawn(client_.id());
+  }
+
+  void use_entities(unsigned action, std::size_t number) {
+    const CharacterId own = server_.character(client_.id());
+    if (action == 0) (void)client_.request(game_.fire);
+    if (action == 1) (void)server_.request(other_, game_.fire);
+    if (action == 2 || action == 3)
+      (void)effects_.apply(server_, action == 2 ? own : other_, {game_.swarm}, When::predicted);
+    if (action == 4) (void)server_.spawn_entity(game_.rocket, {0, 5, 0}, {1, 0, 0});
+    // At most a few snapshots' worth.
+    for (std::size_t i = 0; action == 5 && i <= number % 64; ++i)
+      (void)server_.spawn_entity(game_.drone, {static_cast<float>(i), 2, 0}, {0, 0, 1});
+    const std::size_t live = server_.entities(entities_);
+    if (action < 6 || live == 0) return;
+    Entity& entity = entities_[number % live];
+    entity.position.y += static_cast<float>(1 + number % 9);
+    (void)(action == 6 ? server_.edit_entity(entity) : server_.remove_entity(entity.id));
   }
 
   void deliver(const Packet& packet) {
@@ -200,16 +225,23 @@ class FuzzedMatch {
     }
   }
 
+  void damage(std::vector<std::byte>& bytes) {
+    if (aim_.packets > 0) {
+      --aim_.packets;
+      return;
+    }
+    reached_.damaged.push_back(bytes);
+    const std::size_t at = std::min(std::exchange(aim_.bytes, 0) + damage_at_, bytes.size());
+    bytes.resize(std::max(bytes.size(), at + damage_.size()));
+    for (std::size_t i = 0; i < damage_.size(); ++i) bytes[at + i] ^= damage_[i];
+    damage_.clear();
+    tampered_ = true;
+  }
+
   void carry(Packet packet, Victim to) {
     require(packet.kind != PacketKind::unreliable || packet.bytes.size() <= max_unreliable_size);
     std::vector<std::byte> bytes(packet.bytes.begin(), packet.bytes.end());
-    if (to == victim_ && packet.kind == damage_kind_ && !damage_.empty()) {
-      const std::size_t at = std::min(damage_at_, bytes.size());
-      bytes.resize(std::max(bytes.size(), at + damage_.size()));
-      for (std::size_t i = 0; i < damage_.size(); ++i) bytes[at + i] ^= damage_[i];
-      damage_.clear();
-      tampered_ = true;
-    }
+    if (to == victim_ && packet.kind == damage_kind_ && !damage_.empty()) damage(bytes);
     packet.bytes = bytes;
     if (to == Victim::server) {
       server_.receive(now_, packet);
@@ -218,15 +250,21 @@ class FuzzedMatch {
     }
   }
 
+  void judge(const ServerEvent& hit) {
+    if (++reached_.hits % 4 == 0) return require(server_.veto().ok());
+    effects_.let_pass(server_, hit);
+  }
+
   void pass_ticks(int count) {
     for (int i = 0; i < count; ++i) {
       now_ += std::chrono::milliseconds(50);
       client_.advance(now_);
       client_.poses(poses_);
       check_score();
+      check_entities();
       for (ClientEvent event; client_.poll(event);) {
         check(event);
-        if (event.kind == ClientEvent::Kind::level) (void)client_.set_level(level());
+        if (event.kind == ClientEvent::Kind::level) (void)client_.set_level(game_.level);
         if (event.kind == ClientEvent::Kind::step) client_.rewind(event.view, poses_);
       }
       for (Packet packet; client_.poll(packet);) carry(packet, Victim::server);
@@ -237,13 +275,23 @@ class FuzzedMatch {
         if (event.kind == ServerEvent::Kind::hello) (void)server_.admit(event.client);
         if (event.kind == ServerEvent::Kind::step) server_.rewind(event.view, poses_);
         if (event.kind == ServerEvent::Kind::ready) (void)spawn(event.client);
+        if (event.kind == ServerEvent::Kind::hit) judge(event);
       }
       require(effects_.unreported().empty());
       for (Packet packet; server_.poll(packet);) carry(packet, Victim::client);
     }
   }
 
+  /// What the next damage passes over first, to reach the later parts of a long correction.
+  struct Aim {
+    unsigned packets = 0;
+    std::size_t bytes = 0;
+  };
+
   Victim victim_;
+  const FuzzedGame& game_;
+  Reached reached_;
+  Aim aim_;
   Time now_{};
   std::uint64_t last_peer_ = 1;
   std::vector<std::byte> damage_;
@@ -260,15 +308,18 @@ class FuzzedMatch {
   std::uint32_t marks_ = 0;
   int classes_ = 0;
   std::array<Pose, 8> poses_;
-  Server server_{rules(),
-                 level(),
+  std::vector<Entity> entities_ = std::vector<Entity>(256);
+  Server server_{game_.rules,
+                 game_.level,
                  {.tick_rate = 20,
                   .player_contact = true,
                   .max_in_view = 8,
                   .observer = [this](const Change& change) {
                     require(effects_.server_change(change).empty());
                   }}};
-  Client client_{rules(), level()};
+  Client client_{game_.rules, game_.level, {.observer = [](const Change& change) {
+                   if (change.kind == Change::Kind::corrected) explain(change);
+                 }}};
 };
 
 }  // namespace surefoot::fuzz
