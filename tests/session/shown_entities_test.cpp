@@ -204,6 +204,30 @@ TEST(ShownEntities, NoGhostIsLeftWhateverTheLinkDoes) {
   }
 }
 
+TEST(ShownEntities, WithNoAcknowledgementsNearRepeatsDoNotShutOutALostRemoval) {
+  Sky sky(lagging);
+  const EntityId distant = sky.spawn(sky.flyers.pickup, {100, 1, 0});
+  sky.run(30);
+  sky.watcher.player.uplink().cut(10s);
+  for (int i = 0; i < 40; ++i) sky.spawn(sky.flyers.pickup, spiral(i));
+  sky.run(30);
+  sky.watcher.player.downlink().cut(1500ms);
+  ASSERT_TRUE(sky.rig.server().remove_entity(distant));
+  sky.run(90 + 60);
+  EXPECT_EQ(sky.watcher.ids(), sky.live_ids());
+}
+
+TEST(ShownEntities, ManyThatGoBeforeTheyAreAcknowledgedGoPromptly) {
+  Sky sky(lagging, {.entity_bytes = 100});
+  sky.watcher.player.uplink().cut(10s);
+  for (int i = 0; i < 60; ++i) sky.spawn(sky.flyers.pickup, spiral(i));
+  sky.run(150);
+  ASSERT_EQ(sky.watcher.ids().size(), 60);
+  for (const EntityId id : sky.live_ids()) ASSERT_TRUE(sky.rig.server().remove_entity(id));
+  sky.run(20);
+  EXPECT_EQ(sky.watcher.ids(), Ids());
+}
+
 TEST(ShownEntities, InAnOutageTheyHoldAfterHalfASecond) {
   Sky sky(lagging);
   const EntityId id = sky.dart({0, 1, 3}, {10, 0, 0}, 1000);

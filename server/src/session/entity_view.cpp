@@ -24,6 +24,11 @@ constexpr auto one_metre_bits = std::bit_cast<std::uint32_t>(1.0F);
 constexpr int rank_count = 64;
 constexpr int keyframe_rank_offset = 8;
 constexpr int rank_per_copy_in_flight = 6;
+/// Only the copies in these last snapshots add up, so that repeats take turns while no
+/// acknowledgement comes.
+constexpr std::uint64_t recent_snapshots = 0x1FE;
+/// A removal goes without its last keyframe after this many copies.
+constexpr int copies_with_last_key = 3;
 
 std::uint8_t distance_band(float squared_distance) {
   const auto bits = std::max(std::bit_cast<std::uint32_t>(squared_distance), one_metre_bits);
@@ -221,7 +226,7 @@ void EntityView::update_pending(const Arrivals& held, Scratch& scratch) {
   for (std::size_t i = 0; i < pending_.size(); ++i) {
     Pending& pending = pending_[i];
     const std::uint64_t flying = pending.copies & in_flight;
-    const int copies = (flying != 0 ? 1 : 0) + ((flying & (flying - 1)) != 0 ? 1 : 0);
+    const int copies = flying != 0 ? std::max(1, std::popcount(flying & recent_snapshots)) : 0;
     if (copies == 0 && pending.waited < 2 * rank_count + timeline_.snapshot_rate) ++pending.waited;
     // An entity that the budget cannot keep up with is better gone than flying on through walls.
     if (!pending.leaving && pending.waited > timeline_.snapshot_rate + 1 &&
@@ -229,10 +234,13 @@ void EntityView::update_pending(const Arrivals& held, Scratch& scratch) {
       leave(pending, tick_);
       dropped_until_ = snapshot_ + timeline_.snapshot_rate;
     }
+    // A keyframe is many times as long as a removal, and would keep other removals waiting.
+    if (pending.waited > 1 || copies >= copies_with_last_key) pending.with_key = false;
     const int rank = pending.band + (pending.leaving ? 0 : keyframe_rank_offset) +
                      copies * rank_per_copy_in_flight - pending.waited / 2;
-    scratch.unsorted_.push_back(
-        {static_cast<std::uint16_t>(i), static_cast<std::uint8_t>(std::max(rank, 0)), false});
+    scratch.unsorted_.push_back({static_cast<std::uint16_t>(i),
+                                 static_cast<std::uint8_t>(std::clamp(rank, 0, rank_count - 1)),
+                                 false});
   }
 }
 
