@@ -20,7 +20,8 @@ MatchSetup choose_match(Dice& dice) {
   setup.axes = dice.one_of({0, 0, 3, 8, 11});
   setup.duration = dice.time(2s, config.tick_rate > 100 ? 4s : 7s);
   setup.armed = dice.chance(0.7);
-  setup.quiet = dice.chance(0.15);
+  setup.quiet = dice.chance(0.25);
+  config.entity_bytes = dice.one_of({100, 250, 250, 1000});
   config.self_check = dice.chance(0.15);
   config.jobs = dice.one_of({1, 1, 2, 5});
   // Backwards, so that anything that depends on the jobs' order shows.
@@ -59,8 +60,8 @@ std::string describe(const MatchSetup& setup) {
               config.rewind_limit, ", effect limit ", config.effect_limit, ", grace period ",
               config.grace_period, ", client time-out ", setup.client_timeout, ", ", setup.axes,
               " analog inputs, contact ", config.player_contact ? "on" : "off", ", ", config.jobs,
-              " jobs", setup.armed ? ", armed" : "", setup.quiet ? ", quiet" : "",
-              config.self_check ? ", self-check" : "");
+              " jobs", setup.armed ? text(", ", config.entity_bytes, " bytes for entities") : "",
+              setup.quiet ? ", quiet" : "", config.self_check ? ", self-check" : "");
 }
 
 std::string describe(const GuestSetup& setup) {
