@@ -245,6 +245,14 @@ TEST(Arena, ASecondWallReplacesTheFirst) {
   EXPECT_EQ(standing, std::vector{-8.0F});
 }
 
+TEST(Arena, NoWallIsBuiltPastALedge) {
+  Bout bout({4.5F, 4, -3});
+  bout.fire(bout.scout, {20, 4, -3}, {bout.parts.walls.trigger.button});
+  EXPECT_TRUE(bout.match.server.world().bodies->all().empty());
+  bout.fire(bout.scout, {-20, 4, -3}, {bout.parts.walls.trigger.button});
+  EXPECT_EQ(bout.match.server.world().bodies->all().size(), 1U);
+}
+
 TEST(Arena, AMissingAssetIsNamed) {
   EXPECT_TRUE(fails(arena::Arena().load("nowhere").status(), "scout.tuning.txtpb"));
 }

@@ -23,7 +23,7 @@ class Walls {
     if (event.kind == ServerEvent::Kind::step && event.id == built_) {
       const auto builder = static_cast<std::uint32_t>(event.client);
       const float yaw = event.state.get(field::facing_yaw);
-      const Vec3 foot = event.state.get(field::position) + look_direction(yaw) * distance;
+      const auto foot = from_bytes<Vec3>(event.bytes);
       demolish(server, [&](const BodyDef& wall) { return wall.tag == builder; });
       (void)server.add_body(
           after(server, notice),
@@ -40,8 +40,12 @@ class Walls {
  private:
   // A wall is everyone's, so a hook only asks for one, and the server builds it.
   void ask(Step& step) const {
-    if (!step.grounded()) step.ignore(trigger.button);
-    if (trigger.fires(step)) step.emit(built_);
+    const Vec3 ahead = look_direction(step.state().get(field::facing_yaw)) * distance;
+    const Vec3 foot = step.capsule().feet + ahead;
+    if (Hit ground; step.held(trigger.button) && !step.raycast(foot + up / 4, up / -2, ground)) {
+      step.ignore(trigger.button);  // there is nothing to stand it on
+    }
+    if (trigger.fires(step)) step.emit(built_, bytes_of(foot));
   }
 
   static void demolish(Server& server, const std::function<bool(const BodyDef&)>& doomed) {
