@@ -60,6 +60,7 @@ std::unique_ptr<Ledger> connection_ledger(Match& match);
 std::unique_ptr<Ledger> shown_event_ledger(Match& match);
 std::unique_ptr<Ledger> server_field_ledger(Match& match);
 std::unique_ptr<Ledger> entity_ledger(Match& match);
+std::unique_ptr<Ledger> shown_entity_ledger(Match& match);
 std::unique_ptr<Ledger> quiet_ledger(Match& match);
 
 inline std::vector<std::unique_ptr<Ledger>> all_ledgers(Match& match) {
@@ -67,7 +68,7 @@ inline std::vector<std::unique_ptr<Ledger>> all_ledgers(Match& match) {
   for (const auto make :
        {request_ledger, event_ledger, input_ledger, prediction_ledger, spawn_ledger, pose_ledger,
         rewind_ledger, effect_ledger, connection_ledger, shown_event_ledger, server_field_ledger,
-        entity_ledger, quiet_ledger}) {
+        entity_ledger, shown_entity_ledger, quiet_ledger}) {
     ledgers.push_back(make(match));
   }
   return ledgers;

@@ -133,6 +133,26 @@ TEST(RandomMatchLedgers, NameAnEntityOrAHitThatWasLostOrDoubled) {
                      on_client([](ClientEvent& event) { event.finished = true; })));
 }
 
+TEST(RandomMatchLedgers, NameAnEntityThatWasDrawnWronglyOrNotHeardOnce) {
+  using Room = std::span<Entity>;
+  EXPECT_TRUE(
+      breaks("no entity is drawn twice", {.drawn = [](const Guest&, Room room, std::size_t count) {
+               room[count] = room[0];
+               return count + (count > 0 ? 1 : 0);
+             }}));
+  // What is left in the room was drawn earlier.
+  const Tampering stale{.drawn = [](const Guest&, Room, std::size_t count) { return count + 1; }};
+  EXPECT_TRUE(breaks("no entity outlives its removal", stale));
+  EXPECT_TRUE(breaks("a drawn entity is real", stale));
+  const Tampering blinking{.drawn = [](const Guest& guest, Room, std::size_t count) {
+    return guest.client().tick() % 2 == 0 ? count : 0;
+  }};
+  EXPECT_TRUE(breaks("an entity does not flicker", blinking));
+  EXPECT_TRUE(breaks("others' entities are drawn", blinking));
+  EXPECT_TRUE(breaks("others' entities are heard", repeating(Kind::entity, 0)));
+  EXPECT_TRUE(breaks("an entity's event comes at most once", repeating(Kind::entity, 2)));
+}
+
 TEST(RandomMatchLedgers, NameAQuietMatchThatWasNotPredictedExactly) {
   EXPECT_TRUE(breaks("no correction without cause", on_client([](ClientEvent& event) {
                        if (event.kind == Kind::outcome) event.kind = Kind::corrected;

@@ -246,6 +246,11 @@ std::span<const Entity> Match::entities() {
   return std::span(entities_).first(server().entities(entities_));
 }
 
+std::span<const Entity> Match::drawn_by(const Guest& guest) {
+  const std::size_t count = guest.client().entities(drawn_);
+  return std::span(drawn_).first(tampering_.drawn ? tampering_.drawn(guest, drawn_, count) : count);
+}
+
 bool Match::remove_entity(EntityId id) {
   for (const auto& ledger : ledgers_) ledger->removed(id);
   return server().remove_entity(id).ok();

@@ -28,6 +28,8 @@ struct Tampering {
   std::function<int(ClientEvent&)> client_event = {};
   std::function<int(ServerEvent&)> server_event = {};
   std::function<void(const TestGame&, State&, Move&, StepResult&)> server_move = {};
+  /// Changes the first `count` of what a guest draws, and returns how many there now are.
+  std::function<std::size_t(const Guest&, std::span<Entity> room, std::size_t count)> drawn = {};
 };
 
 /// For a test that plays one seed in several ways, or keeps what it played.
@@ -68,6 +70,8 @@ class Match {
   Time now() const { return rig_.now(); }
   /// The server's entities, owned or not. They last until the next call.
   std::span<const Entity> entities();
+  /// The entities that a guest would draw now. They last until the next call.
+  std::span<const Entity> drawn_by(const Guest& guest);
   detail::EffectLedger& effects() { return effects_; }
   const TestGame& game() const { return game_; }
   const MatchSetup& setup() const { return setup_; }
@@ -113,6 +117,7 @@ class Match {
   std::multimap<Time, std::function<void()>> due_;
   detail::EffectLedger effects_{setup_.config.effect_limit};
   std::vector<Entity> entities_;
+  std::vector<Entity> drawn_ = std::vector<Entity>(1024);
   std::size_t level_ = 0;
   Tick last_tick_;
   Time server_frozen_{};

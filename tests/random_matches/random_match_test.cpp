@@ -52,6 +52,10 @@ void expect_every_situation(std::map<Name, int>& counts) {
                              "a split correction",
                              "a correction of entities alone",
                              "a client left with live entities",
+                             "another's entity drawn",
+                             "a lost character's entity drawn",
+                             "another's entity was due",
+                             "another's entity's event was due",
                              "a level was loaded",
                              "contact was lost"});
   for (const Name name : names) EXPECT_GT(counts[name], 0) << "no match had this: " << name;

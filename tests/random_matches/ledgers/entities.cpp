@@ -67,12 +67,6 @@ class EntityLedger : public Ledger {
     }
   }
 
-  void frame(const Guest& guest) override {
-    if (match().setup().armed &&
-        has_double(std::span(drawn_).first(guest.client().entities(drawn_))))
-      match().fail("no entity is drawn twice", guest, "see tick ", guest.client().tick());
-  }
-
  private:
   static constexpr Name once = "a rocket ends once, by exploding";
 
@@ -86,7 +80,6 @@ class EntityLedger : public Ledger {
   std::map<CharacterId, Entities> last_on_client_, last_on_server_;
   std::vector<EntityId> rockets_;  // live after the last tick
   std::set<EntityId> ended_;       // exploded, or removed by the game
-  std::vector<Entity> drawn_ = std::vector<Entity>(256);
   std::vector<EntityId> ids_;
 };
 
