@@ -156,5 +156,20 @@ TEST(Soak, RunsOverRealEnet) {
   EXPECT_EQ(result.server.requests_run, 3);
 }
 
+TEST(Soak, AClientThatLeavesWhileDeadIsNotSpawnedAgain) {
+  detail::SoakPlan plan{
+      .game = game_on(), .link = {.rtt = 300ms}, .clients = 1, .duration = 5s, .churn_every = 3s};
+  bool died = false;
+  bool came_back = false;
+  plan.game.on_tick = [&](Server& server) {
+    if (server.tick() == 120) died = static_cast<bool>(server.despawn(CharacterId{1}));
+    if (server.tick() == 240)
+      came_back = static_cast<bool>(server.spawn(spawn_state(server.world(), {}), ClientId{1}));
+  };
+  EXPECT_TRUE(detail::run_soak(plan)->passed());
+  EXPECT_TRUE(died);
+  EXPECT_FALSE(came_back);
+}
+
 }  // namespace
 }  // namespace surefoot::test

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <list>
+#include <set>
 
 #include "shared/src/core/rule_tables.hpp"
 #include "shared/src/program/clock.hpp"
@@ -95,6 +96,8 @@ class Soak {
     hits_.server_event(event);
     if (event.kind == ServerEvent::Kind::self_check) {
       result_.fault(fmt::format("the server failed the self-check: {}", event.text));
+    } else if (event.kind == ServerEvent::Kind::left) {
+      gone_.insert(event.client);
     } else if (event.kind == ServerEvent::Kind::request) {
       if (SoakPlayer* player = player_with(event.client)) player->note_request_run();
     } else if (event.kind == ServerEvent::Kind::effect && event.outcome != Outcome::dropped &&
@@ -176,9 +179,16 @@ class Soak {
       plan_.on_progress(std::min(1.0, to_seconds(network_->now()) / to_seconds(plan_.duration)));
   }
 
+  /// Taking its link away now would lose its goodbye, and the game might spawn it again.
+  bool saying_goodbye(const SoakPlayer& player) const {
+    const ClientId id = player.seat().client().id();
+    return player.left_without_character() && id != ClientId{} && !gone_.contains(id) &&
+           network_->now() < plan_.duration;
+  }
+
   void judge_and_remove(bool everyone) {
     players_.remove_if([&](SoakPlayer& player) {
-      if (!everyone && !player.disconnected()) return false;
+      if (!everyone && (!player.disconnected() || saying_goodbye(player))) return false;
       player.judge();
       const ShownCounts shown = shown_.finish(static_cast<std::size_t>(player.number()));
       result_.shown_events.due += shown.due;
@@ -261,6 +271,7 @@ class Soak {
   HitLedger hits_;
   std::list<SoakPlayer> players_;
   std::map<ClientId, SoakPlayer*> players_by_id_;
+  std::set<ClientId> gone_;  // as the server knows
   std::unique_ptr<Network> network_;
   int joined_ = 0;
   double client_seconds_ = 0;

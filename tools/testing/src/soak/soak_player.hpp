@@ -30,6 +30,10 @@ class SoakPlayer {
   int number() const { return number_; }
   bool leaving() const { return leaving_; }
   bool disconnected() const { return disconnected_; }
+  /// It ended the session itself, with no last move for the server to confirm.
+  bool left_without_character() const {
+    return leaving_ && !last_on_client_ && disconnect_reason_.empty();
+  }
   Time joined() const { return joined_; }
   Seat& seat() const { return *seat_; }
 
