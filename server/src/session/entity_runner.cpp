@@ -17,9 +17,13 @@ void EntityRunner::pass_on(std::span<const EntityEvent> events, std::span<const 
     reporter_.report_hit(hit, maker, predictor, tick, clock_.tick());
 }
 
-std::size_t EntityRunner::run() {
-  entities_.run_own(
-      [this](EntityTable::Own& own, Nursery& nursery) { return run_one(own, nursery); });
+std::size_t EntityRunner::run(ServerStats& stats) {
+  entities_.run_own([&](EntityTable::Own& own, Nursery& nursery) {
+    result_.refused = false;
+    const bool live = run_one(own, nursery);
+    if (result_.refused) ++stats.moves_refused;
+    return live;
+  });
   return others_.take_count();
 }
 

@@ -26,7 +26,7 @@ class EntityRunner {
   /// Passes on the entity events and hits of a character's move.
   void report(const Character& character, const RanMove& ran);
   /// Once a tick, after all moves. Returns how many queries the entities made.
-  std::size_t run();
+  std::size_t run(ServerStats& stats);
 
  private:
   bool run_one(EntityTable::Own& own, Nursery& nursery);

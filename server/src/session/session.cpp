@@ -47,7 +47,7 @@ bool ServerSession::tick(Time now, const std::function<void()>& send_early) {
   last_poses_.begin_tick(pose_queries_ >= queries_worth_a_sort);
   pose_queries_ = simulation_.run(stats_);
   roster_.despawn_finished();
-  pose_queries_ += entity_runner_.run();
+  pose_queries_ += entity_runner_.run(stats_);
   replicator_.record_poses();
   replicator_.record_entities(entities_);
   replicator_.send_snapshots(send_early);

@@ -200,5 +200,24 @@ TEST(SoakVerdict, RequestsThatEndWithTheirCharacterStayOnTheCount) {
   EXPECT_EQ(result.clients.requests_sent, result.server.requests_run + result.requests_dropped);
 }
 
+TEST(SoakVerdict, WarnsOfARefusedHitFromOneOfTheServersEntities) {
+  SoakPlan plan = roaming_plan();
+  plan.duration = 1s;
+  const EntityHook misfire{[](EntityStep& it, const void*) noexcept {
+    if (it.entity().age == 0) it.apply(CharacterId{1}, effect::launch, bytes_of(9.0F));
+  }};
+  const KindId dud = plan.game.rules.add_kind({.name = "dud", .run = misfire});
+  plan.game.on_tick = [dud](Server& server) {
+    if (server.stats().entities_spawned > 0) return;
+    EXPECT_TRUE(server.spawn_entity(dud, {}));
+  };
+  SoakResult result = *detail::run_soak(plan);
+  EXPECT_THAT(detail::verdict_text(plan, result),
+              AllOf(HasSubstr("moves refused: 1."), HasSubstr("PASS")));
+  EXPECT_THAT(detail::sweep_row(plan, result), HasSubstr("moves refused: 1."));
+  result.server.moves_refused = 0;
+  EXPECT_THAT(detail::verdict_text(plan, result), testing::Not(HasSubstr("refused")));
+}
+
 }  // namespace
 }  // namespace surefoot::test

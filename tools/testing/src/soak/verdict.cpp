@@ -35,6 +35,14 @@ std::string fault_lines(const SoakResult& result) {
   return text;
 }
 
+/// Both ends refuse alike, so nothing else in a soak shows such a fault in the game's hooks.
+std::string refusal_warning(const ServerStats& stats) {
+  if (stats.moves_refused == 0) return "";
+  return row("warning", fmt::format("moves refused: {}. A hook used an unknown mode or effect, a "
+                                    "payload of the wrong size, or a number that is not finite.",
+                                    stats.moves_refused));
+}
+
 /// What players would have noticed of the link; empty if nothing.
 std::string link_cost(const SoakResult& result) {
   std::string text;
@@ -147,6 +155,7 @@ std::string verdict_text(const SoakPlan& plan, const SoakResult& result) {
   if (const ShownCounts& shown = result.shown_events; shown.due > 0)
     text += row("shown events", fmt::format("{} due, {} seen once", shown.due, shown.seen));
   if (plan.game.config.player_contact) text += row("contacts", std::to_string(server.contacts));
+  text += refusal_warning(server);
   if (result.passed()) return text + "\nPASS: " + pass_text(result) + "\n";
   const std::string cost = link_cost(result);
   return text + "\nFAIL\n" + fault_lines(result) +
@@ -216,7 +225,7 @@ std::string sweep_row(const SoakPlan& plan, const SoakResult& result) {
                      tenths(100 * result.remote_error_m.percentile(0.99)),
                      (result.passed() ? "PASS" : "FAIL") +
                          (cost.empty() ? "" : ": the link cost " + cost)) +
-         fault_lines(result);
+         refusal_warning(result.server) + fault_lines(result);
 }
 
 }  // namespace surefoot::detail
