@@ -71,6 +71,12 @@ TEST(ServerProgram, OnlyAServerBeyondLoopbackWithNoKeyWarnsThatItIsOpen) {
   EXPECT_FALSE(mentions(server.log(), "is open"));
 }
 
+TEST(ServerProgram, ANameWithNoKeyIsWarnedOf) {
+  ServerProcess server({"--name", "north", "--duration", "0.01"});
+  EXPECT_EQ(server.wait(), 0);
+  EXPECT_TRUE(mentions(server.log(), "--name does nothing without --key"));
+}
+
 TEST(ServerProgram, RecordingsOfBothEndsRerun) {
   Scratch files;
   ServerProcess server({"--shove-every", "0.1", "--record", files.path("match.rec")});

@@ -39,6 +39,10 @@ void report_ready(const ServerOptions& options, const EnetHost& host, const Metr
   if (const std::string warning = open_warning(options.bind, has_key); !warning.empty()) {
     log(Severity::warning, "open", warning);
   }
+  if (!has_key && !options.name.empty()) {
+    log(Severity::warning, "open",
+        "--name does nothing without --key: anyone may join, with no token");
+  }
   if (!host.warning().empty()) log(Severity::warning, "buffer", host.warning());
   if (metrics != nullptr) {
     announce("metrics", "metrics on http://" + options.bind + ":" +
