@@ -141,6 +141,51 @@ TEST_F(CEntities, AVetoedHitDoesNothing) {
   EXPECT_LT(height(victim), 0.1);
 }
 
+TEST_F(CEntities, AWrongEffectOrPayloadIsAnError) {
+  sf_kind_def def = defaults(sf_kind_defaults);
+  def.name = "dud";
+  def.run = HookCall::call;
+  def.user = hook([](sf_step it, sf_values) {
+    const float up = 9;
+    EXPECT_TRUE(fails(sf_step_apply(it, 1, 99, nullptr, 0), SF_INVALID_ARGUMENT, "no effect 99"));
+    EXPECT_TRUE(fails(sf_step_apply_to_owner(it, SF_EFFECT_LAUNCH, &up, sizeof up),
+                      SF_INVALID_ARGUMENT, "has 4 bytes"));
+    return sf_step_apply(it, 1, SF_EFFECT_LAUNCH, &up, sizeof up);
+  });
+  int32_t dud = 0;
+  ok(sf_rules_add_kind(rules, &def, &dud));
+  start();
+  run(50);
+  sf_entity_id id = 0;
+  EXPECT_TRUE(fails(sf_server_spawn_entity(server, dud + 1, {}, {}, &id), SF_INVALID_ARGUMENT,
+                    "sf_rules_add_kind"));
+  ok(sf_server_spawn_entity(server, dud, {}, {}, &id));
+  EXPECT_TRUE(fails(sf_server_tick(server, now + 20 * millisecond), SF_CALLBACK_FAILED,
+                    "the payload has 4 bytes, but effect launch takes 12"));
+}
+
+TEST_F(CEntities, AQueryNeedsNowhereToWriteWhatItMet) {
+  int landings = 0;
+  sf_kind_def def = defaults(sf_kind_defaults);
+  def.name = "stone";
+  def.run = HookCall::call;
+  def.user = hook([&](sf_step it, sf_values) {
+    EXPECT_EQ(sf_step_trace(it, {0, 1, 0}, {0, -2, 0}, 0, SF_AGAINST_LEVEL, nullptr, 0), SF_OK);
+    if (!ok(sf_step_move_entity(it, 0.1F, SF_AGAINST_LEVEL, nullptr, 0))) return sf_result{SF_OK};
+    ++landings;
+    return sf_step_remove(it);
+  });
+  int32_t stone = 0;
+  ok(sf_rules_add_kind(rules, &def, &stone));
+  start();
+  sf_entity_id id = 0;
+  ok(sf_server_spawn_entity(server, stone, {0, 1, 0}, {0, -10, 0}, &id));
+  run(300);
+  EXPECT_EQ(landings, 1);
+  const sf_ray down{{0, 1, 0}, {0, -1, 0}, 2, 0};
+  EXPECT_EQ(sf_world_raycast(world(), 0, &down, nullptr, sizeof(sf_pose), 0, nullptr, 0), SF_OK);
+}
+
 TEST_F(CEntities, TheServerEditsACopyOfItsOwnEntity) {
   sf_field_info found{};
   ok(sf_rules_find_entity_field(rules, coin, "worth", &found, sizeof found));

@@ -141,9 +141,83 @@ TEST_F(CErrors, AnInitialValueMustFitItsType) {
         fails(sf_rules_add_field(rules, &def, &field), SF_INVALID_ARGUMENT, "initial value"));
   }
   def.type = SF_TYPE_INT64;
+  def.initial = 0;
   def.initial_int64 = INT64_MAX;
   ok(sf_rules_add_field(rules, &def, &field));
   EXPECT_EQ(get(sf_get_int64, values(), field), INT64_MAX);
+}
+
+TEST_F(CErrors, AMemberThatDoesNotApplyIsRefused) {
+  sf_kind_def coin = defaults(sf_kind_defaults);
+  coin.name = "coin";
+  int32_t kind = 0;
+  ok(sf_rules_add_kind(rules, &coin, &kind));
+  const auto refused = [&](const char* words, const std::function<void(sf_field_def&)>& slip) {
+    sf_field_def def = defaults(sf_field_defaults);
+    def.name = "worth";
+    slip(def);
+    sf_field field = 0;
+    return fails(sf_rules_add_field(rules, &def, &field), SF_INVALID_ARGUMENT, words);
+  };
+  EXPECT_TRUE(refused("needs a kind", [](auto& def) { def.scope = SF_SCOPE_ENTITY; }));
+  EXPECT_TRUE(refused("SF_SCOPE_ENTITY", [&](auto& def) { def.kind = kind; }));
+  EXPECT_TRUE(refused("wrong member", [](auto& def) { def.initial_int64 = 5; }));
+  EXPECT_TRUE(refused("wrong member", [](auto& def) { def.initial_vec3.y = 5; }));
+  for (const int32_t type : {SF_TYPE_INT64, SF_TYPE_VEC3}) {
+    EXPECT_TRUE(refused("wrong member", [&](auto& def) {
+      def.type = type;
+      def.initial = 5;
+    }));
+  }
+  sf_volume_def pad = defaults(sf_volume_defaults);
+  pad.name = "pad";
+  pad.launch.y = 9;
+  EXPECT_TRUE(fails(sf_builder_add_volume(builder, &pad), SF_INVALID_ARGUMENT, "launches"));
+}
+
+TEST_F(CErrors, AServerRefusesAFieldOutsideItsRange) {
+  sf_field_def def = defaults(sf_field_defaults);
+  def.name = "health";
+  def.scope = SF_SCOPE_SERVER;
+  def.min = 0;
+  sf_field health = 0;
+  ok(sf_rules_add_field(rules, &def, &health));
+  sf_server server{};
+  ok(sf_server_create(rules, level(), nullptr, &server));
+  keep(sf_server_destroy, server);
+  const sf_values start = standing(world());
+  sf_character_id id = 0;
+  ok(sf_server_spawn(server, start, 0, {}, &id));
+  ok(sf_set_float(start, health, -5));
+  EXPECT_TRUE(fails(sf_server_set(server, id, start), SF_INVALID_ARGUMENT, "health"));
+  EXPECT_TRUE(fails(sf_server_spawn(server, start, 0, {}, &id), SF_INVALID_ARGUMENT, "health"));
+}
+
+TEST_F(CErrors, AHookThatUsesAnUndeclaredIdFailsTheMove) {
+  on_move([](sf_step it, sf_values) {
+    EXPECT_TRUE(fails(sf_step_set_mode(it, 40), SF_INVALID_ARGUMENT, "no mode 40"));
+    EXPECT_TRUE(fails(sf_step_spawn(it, 0, {}, {}, nullptr), SF_INVALID_ARGUMENT, "no kind 0"));
+    EXPECT_TRUE(fails(sf_step_ignore(it, 0), SF_INVALID_ARGUMENT, "no flag 0"));
+    EXPECT_TRUE(fails(sf_step_button(it, SF_FLAG_JUMP | 1024, nullptr, nullptr),
+                      SF_INVALID_ARGUMENT, "no flag 1024"));
+    ok(sf_step_ignore(it, SF_FLAG_JUMP | SF_FLAG_SPRINT));
+    return sf_step_emit(it, 99, nullptr, 0);
+  });
+  const sf_world flat = world();
+  EXPECT_TRUE(fails(step(flat, standing(flat)), SF_CALLBACK_FAILED, "no event 99"));
+}
+
+TEST_F(CErrors, APilotThatMakesARequestOfTheWrongSizeFails) {
+  Callback<sf_command*> steer{[](sf_command* command) {
+    command->requests[command->request_count++] = {SF_REQUEST_PRONE, 4, {}};
+    return SF_OK;
+  }};
+  sf_pilot_def pilot = defaults(sf_pilot_defaults);
+  pilot.steer = decltype(steer)::call;
+  pilot.user = &steer;
+  const sf_world flat = world();
+  EXPECT_TRUE(fails(sf_world_simulate(flat, standing(flat), &pilot, 5, nullptr, nullptr),
+                    SF_CALLBACK_FAILED, "request prone takes 0"));
 }
 
 TEST_F(CErrors, RulesThatAreInUseCannotChange) {
@@ -156,7 +230,8 @@ TEST_F(CErrors, ABadSettingIsNamedAndGivesNoHandle) {
   sf_server_def def = defaults(sf_server_defaults);
   def.tick_rate = 5;
   sf_server server{123};
-  EXPECT_TRUE(fails(sf_server_create(rules, level(), &def, &server), SF_INVALID_ARGUMENT, "tick"));
+  EXPECT_TRUE(fails(sf_server_create(rules, level(), &def, &server), SF_INVALID_ARGUMENT,
+                    "sf_server_def.tick_rate"));
   EXPECT_EQ(server.id, 0U);
 }
 

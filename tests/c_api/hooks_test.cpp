@@ -215,7 +215,7 @@ TEST_F(CHooks, AHookThatDestroysWhatIsRunningItDoesNoHarm) {
   sf_world flat{};
   sf_values character{};
   on_move([&](sf_step, sf_values) {
-    EXPECT_TRUE(fails(sf_world_destroy(flat), SF_WRONG_STATE, "in the middle of a call"));
+    EXPECT_TRUE(fails(sf_world_destroy(flat), SF_NOT_ALLOWED, "in the middle of a call"));
     ok(sf_rules_destroy(rules));
     return sf_values_destroy(character);
   });

@@ -98,7 +98,7 @@ class Kit : public testing::Test {
   }
 
   sf_field add_field(const char* name, int32_t scope, int32_t type, double initial = 0,
-                     bool shown = false, int32_t kind = 0) {
+                     bool shown = false, int32_t kind = -1) {
     sf_field_def def = defaults(sf_field_defaults);
     def.name = name;
     def.scope = scope;

@@ -57,8 +57,8 @@ TEST_F(CPrograms, ASoakPlaysTheGamesRulesLogicAndBots) {
     kept = server;
     hops += event.kind == SF_SERVER_REQUEST && event.id == hop.id;
     if (event.kind != SF_SERVER_READY) return SF_OK;
-    EXPECT_TRUE(fails(sf_server_tick(server, 0), SF_WRONG_STATE, "is lent"));
-    EXPECT_EQ(sf_server_destroy(server), SF_WRONG_STATE);
+    EXPECT_TRUE(fails(sf_server_tick(server, 0), SF_NOT_ALLOWED, "is lent"));
+    EXPECT_EQ(sf_server_destroy(server), SF_NOT_ALLOWED);
     handled = 1;
     sf_character_id character = 0;
     const sf_values start = standing(info_of(sf_server_get_info, server).world, {60, 0, 60});
@@ -69,7 +69,7 @@ TEST_F(CPrograms, ASoakPlaysTheGamesRulesLogicAndBots) {
     seeds.insert(command->seed);
     EXPECT_GT(get(sf_get_vec3, command->values, SF_FIELD_POSITION).x, 30);
     EXPECT_NE(info_of(sf_client_get_info, command->client).character, 0U);
-    EXPECT_EQ(sf_server_veto(kept), SF_WRONG_STATE);
+    EXPECT_EQ(sf_server_veto(kept), SF_NOT_ALLOWED);
     if (command->tick % 30 == 0) command->requests[command->request_count++] = hop;
     return SF_OK;
   }};

@@ -280,8 +280,8 @@ TEST_F(CSessions, ATokenOpensOnlyItsServerUntilItExpires) {
 
 TEST_F(CSessions, AnObserverIsKeptOutAndAPilotMayOnlyRead) {
   Callback<const sf_change*> observer{[&](const sf_change*) {
-    EXPECT_TRUE(fails(sf_server_destroy(server), SF_WRONG_STATE, "in the middle of a call"));
-    EXPECT_EQ(sf_server_tick(server, now), SF_WRONG_STATE);
+    EXPECT_TRUE(fails(sf_server_destroy(server), SF_NOT_ALLOWED, "in the middle of a call"));
+    EXPECT_EQ(sf_server_tick(server, now), SF_NOT_ALLOWED);
     return SF_OK;
   }};
   sf_server_def def = defaults(sf_server_defaults);
@@ -292,7 +292,7 @@ TEST_F(CSessions, AnObserverIsKeptOutAndAPilotMayOnlyRead) {
   int steered = 0;
   Callback<sf_command*> steer{[&](sf_command* command) {
     steered += poses(command->client).size() == 1;
-    EXPECT_TRUE(fails(sf_client_set_pilot(command->client, nullptr), SF_WRONG_STATE, "is lent"));
+    EXPECT_TRUE(fails(sf_client_set_pilot(command->client, nullptr), SF_NOT_ALLOWED, "is lent"));
     return SF_OK;
   }};
   sf_pilot_def pilot = defaults(sf_pilot_defaults);

@@ -84,7 +84,7 @@ internal static class LifetimeTests
         using Yard yard = new(rules, new() { Observer = _ => Interlocked.Exchange(ref once, null)?.Invoke() });
         once = yard.Server.Dispose;
         Exception refusal = Fails(ErrorCode.CallbackFailed, yard.Join).InnerException;
-        Equal(ErrorCode.WrongState, ((SurefootException)refusal).Code);
+        Equal(ErrorCode.NotAllowed, ((SurefootException)refusal).Code);
         Equal(1, yard.Server.Info.Clients);
     }
 

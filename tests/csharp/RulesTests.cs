@@ -27,7 +27,15 @@ internal static class RulesTests
 
         using ValueStore values = new(rules);
         Fails(ErrorCode.WrongState, () => rules.AddEvent("late"));
-        Throws<SurefootException>(() => values.Get(default(Field<float>)));
+        Holds("Field<Int32>", Fails(ErrorCode.InvalidHandle, () => values.Get(default(Field<int>))).Message);
+    }
+
+    public static void AHitWithTheWrongPayloadThrows()
+    {
+        using Rules rules = new();
+        rules.AddHook(Phase.AfterMode, step => step.Apply((CharacterId)1, EffectId.Launch, Payload.Of(9f)));
+        using Walker walker = new(rules);
+        Holds("effect launch takes 12", Fails(ErrorCode.CallbackFailed, () => walker.Step()).Message);
     }
 
     public static void WhatWasAddedIsFoundByName()

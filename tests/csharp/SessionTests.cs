@@ -51,6 +51,37 @@ internal static class SessionTests
         True(Library.LastError.Length > 0);
     }
 
+    public static void ACommandThatIsTheGamesMistakeThrows()
+    {
+        using Rules rules = new();
+        using Yard yard = new(rules);
+        yard.Join();
+        Server server = yard.Server;
+        CharacterId player = yard.Host.Player;
+        Fails(ErrorCode.InvalidArgument, () => server.SpawnEntity((KindId)7, default));
+        Fails(ErrorCode.InvalidArgument, () => server.Apply(player, (EffectId)99));
+        Fails(ErrorCode.InvalidArgument, () => server.Request(player, (RequestId)9));
+        Fails(ErrorCode.InvalidArgument, () => yard.Client.Request((RequestId)9));
+        Fails(ErrorCode.NotFound, () => server.AddBody(server.Info.Tick + 30, new(default, new(1, 1, 1)), surface: 9));
+        Fails(ErrorCode.WrongState, server.Veto);
+        Fails(ErrorCode.WrongState, () => server.Admit(yard.Client.Info.Id));
+        Fails(ErrorCode.WrongState, () => server.Drive(player, yard.Values));
+        Holds("already", Fails(ErrorCode.WrongState, () => yard.Host.Spawn(default, yard.Client.Info.Id)).Message);
+    }
+
+    public static void AnEffectOrARequestNeedsNoHook()
+    {
+        using Rules rules = new();
+        EffectId hurt = rules.AddEffect("hurt", null, sizeof(int));
+        RequestId wave = rules.AddRequest("wave", null);
+        using Yard yard = new(rules);
+        yard.Join();
+        True(yard.Server.Apply(yard.Host.Player, hurt, Payload.Of(7)) && yard.Client.Request(wave));
+        yard.Match.Run(1);
+        Equal(1, yard.Server.Info.EffectsRun);
+        Equal(1, yard.Server.Info.RequestsRun);
+    }
+
     public static void AnEffectCostsNoCorrectionAndAnEditOne()
     {
         using Rules rules = new();

@@ -126,6 +126,8 @@ sf_result sf_builder_add_volume(sf_builder builder, const sf_volume_def* def) {
     volume.points = copy_of(given.points, given.point_count, "points");
     volume.properties = properties_of(given.properties, given.property_count);
     volume.scales = scales_of(given.scales, given.scale_count);
+    require(given.launches != 0 || from_c(given.launch) == Vec3{},
+            "the volume has a launch, but `launches` is not set");
     if (given.launches != 0) volume.launch = from_c(given.launch);
     level.volumes.push_back(std::move(volume));
   });

@@ -1,6 +1,7 @@
 #include "tools/bindings/c/callbacks.hpp"
 
 #include "tools/bindings/c/convert.hpp"
+#include "tools/bindings/c/ids.hpp"
 #include "tools/bindings/c/values.hpp"
 
 namespace surefoot::c {
@@ -15,12 +16,13 @@ ValueView view_of(const RuleSet& rules, const World& world, const State* state) 
 }
 
 /// Takes what a pilot's callback has left in its command.
-void read_command(const sf_command& given, Command& command) {
+void read_command(const Rules& rules, const sf_command& given, Command& command) {
   require(given.request_count <= SF_MAX_MOVE_REQUESTS, "a move has at most 4 requests");
   command.last = given.last != 0;
   command.request_count = 0;
   for (const sf_action& request : array_of(given.requests, given.request_count, "requests")) {
-    command.request(RequestId{request.id}, payload_at(request.bytes, request.size));
+    const Bytes payload = payload_at(request.bytes, request.size);
+    command.request(known_request(rules, request.id, payload), payload);
   }
 }
 
@@ -84,7 +86,9 @@ Pilot PilotPlan::make(Permit& permit, sf_client client, std::uint64_t seed) cons
     lent.last = command.last;
     const bool ok = call_back("a pilot", rules->unwatched(), [&] {
       const sf_result result = steer(&lent, user);
-      return result < 0 ? result : guarded([&] { read_command(lent, command); }, "its command");
+      return result < 0
+                 ? result
+                 : guarded([&] { read_command(rules->rules(), lent, command); }, "its command");
     });
     if (!ok) command.last = true;
   };

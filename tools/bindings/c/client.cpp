@@ -1,6 +1,7 @@
 #include "tools/bindings/c/client.hpp"
 
 #include "tools/bindings/c/callbacks.hpp"
+#include "tools/bindings/c/ids.hpp"
 #include "tools/bindings/c/level.hpp"
 #include "tools/bindings/c/recording.hpp"
 
@@ -71,8 +72,9 @@ sf_result sf_client_input(sf_client client, sf_time now, sf_values values) {
 }
 
 sf_result sf_client_request(sf_client client, int32_t request, const void* payload, int32_t size) {
-  return on_client(client, Use::own, [&](Client& it, ClientObject&) {
-    check(it.request(RequestId{request}, payload_at(payload, size)));
+  return on_client(client, Use::own, [&](Client& it, ClientObject& object) {
+    const Bytes bytes = payload_at(payload, size);
+    check(it.request(known_request(object.rules().rules(), request, bytes), bytes));
   });
 }
 

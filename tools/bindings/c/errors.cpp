@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <initializer_list>
+#include <utility>
 
 #include "tools/bindings/c/structs.hpp"
 
@@ -33,12 +34,30 @@ sf_result set_error(sf_result code, std::initializer_list<Name> parts) noexcept 
   return code;
 }
 
+/// Puts this API's names in place of the C++ ones.
+std::string in_c_terms(std::string message) {
+  static constexpr std::pair<Name, Name> names[] = {{"ServerConfig::limits.", "sf_server_def."},
+                                                    {"ServerConfig::", "sf_server_def."},
+                                                    {"ClientLimits::", "sf_server_def."},
+                                                    {"ClientConfig::", "sf_client_def."},
+                                                    {"with Rules::add", "with sf_rules_add_field"},
+                                                    {"from add_", "from sf_rules_add_"},
+                                                    {" event:: ", " SF_EVENT_ "},
+                                                    {" flag:: ", " SF_FLAG_ "},
+                                                    {" mode:: ", " SF_MODE_ "}};
+  for (const auto& [theirs, ours] : names) {
+    if (const std::size_t at = message.find(theirs); at != std::string::npos)
+      message.replace(at, theirs.size(), ours);
+  }
+  return message;
+}
+
 }  // namespace
 
 void fail(sf_result code, const std::string& message) { throw Failure(code, message); }
 
 void check(const Status& status) {
-  if (!status) fail(-static_cast<sf_result>(status.code()), status.message());
+  if (!status) fail(-static_cast<sf_result>(status.code()), in_c_terms(status.message()));
 }
 
 sf_result report_exception(const char* function) noexcept {

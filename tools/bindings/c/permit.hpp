@@ -24,7 +24,7 @@ class Permit {
     c::require(use <= most_,
                most_ == Use::none ? "the object is in the middle of a call, or is not lent just now"
                                   : "the object is lent, and a callback may not do that with it",
-               SF_WRONG_STATE);
+               SF_NOT_ALLOWED);
   }
 
   /// Changes the permit for as long as it lives.

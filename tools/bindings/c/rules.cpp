@@ -9,8 +9,11 @@ using namespace surefoot::c;
 
 namespace {
 
-constexpr sf_field_def default_field{
-    .scope = SF_SCOPE_STATE, .min = FieldDef().min, .max = FieldDef().max, .type = SF_TYPE_FLOAT};
+constexpr sf_field_def default_field{.scope = SF_SCOPE_STATE,
+                                     .min = FieldDef().min,
+                                     .max = FieldDef().max,
+                                     .type = SF_TYPE_FLOAT,
+                                     .kind = -1};
 
 /// The body of a function that changes the rules. `edit` gets the rules and their set.
 template <class Edit>
@@ -55,9 +58,27 @@ T initial_value(const sf_field_def& def) {
   }
 }
 
+/// A member that is set but does not apply is a slip.
+void check_members(const sf_field_def& def, Scope scope, FieldType type) {
+  const bool wide = type == FieldType::int64;
+  const bool vector = type == FieldType::vec3;
+  require((def.initial == 0 || !(wide || vector)) && (def.initial_int64 == 0 || wide) &&
+              (from_c(def.initial_vec3) == Vec3{} || vector),
+          "the initial value is in the wrong member: an int64 takes initial_int64, a vec3 "
+          "initial_vec3, and any other type initial");
+  if (scope == Scope::entity) {
+    require(def.kind != default_field.kind,
+            "an entity's field needs a kind: set it to an id from sf_rules_add_kind");
+  } else {
+    require(def.kind == default_field.kind,
+            "only an entity's field has a kind: set the scope to SF_SCOPE_ENTITY");
+  }
+}
+
 sf_field add_field(Rules& rules, const sf_field_def& def) {
   const Scope scope = scope_of(def.scope);
   const FieldType type = enum_of(def.type, FieldType::vec3, "a type of field");
+  check_members(def, scope, type);
   const FieldDef wanted{.name = text_of(def.name, "the field's name"),
                         .shown = def.shown != 0,
                         .min = def.min,

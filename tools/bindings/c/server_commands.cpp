@@ -1,4 +1,5 @@
 // What a game does to a server's clients, characters, entities and world.
+#include "tools/bindings/c/ids.hpp"
 #include "tools/bindings/c/level.hpp"
 #include "tools/bindings/c/server.hpp"
 
@@ -151,15 +152,17 @@ sf_result sf_server_drive(sf_server server, sf_character_id character, sf_values
 
 sf_result sf_server_request(sf_server server, sf_character_id character, int32_t request,
                             const void* payload, int32_t size) {
-  return command(server, [&](Server& it, const RuleSet&) {
-    return it.request(CharacterId{character}, RequestId{request}, payload_at(payload, size));
+  return command(server, [&](Server& it, const RuleSet& rules) {
+    const Bytes bytes = payload_at(payload, size);
+    return it.request(CharacterId{character}, known_request(rules.rules(), request, bytes), bytes);
   });
 }
 
 sf_result sf_server_apply(sf_server server, sf_character_id character, int32_t effect,
                           const void* payload, int32_t size, int32_t when) {
-  return command(server, [&](Server& it, const RuleSet&) {
-    return it.apply(CharacterId{character}, EffectId{effect}, payload_at(payload, size),
+  return command(server, [&](Server& it, const RuleSet& rules) {
+    const Bytes bytes = payload_at(payload, size);
+    return it.apply(CharacterId{character}, known_effect(rules.rules(), effect, bytes), bytes,
                     when_of(when));
   });
 }
@@ -182,10 +185,10 @@ sf_result sf_server_rewind(sf_server server, const sf_view* view, sf_pose* poses
 
 sf_result sf_server_spawn_entity(sf_server server, int32_t kind, sf_vec3 position, sf_vec3 velocity,
                                  sf_entity_id* entity) {
-  return command(server, [&](Server& it, const RuleSet&) {
+  return command(server, [&](Server& it, const RuleSet& rules) {
     sf_entity_id& out = at(entity, "entity");
     const Result<EntityId> spawned =
-        it.spawn_entity(KindId{kind}, from_c(position), from_c(velocity));
+        it.spawn_entity(known_kind(rules.rules(), kind), from_c(position), from_c(velocity));
     out = number(*spawned);
     return spawned.status();
   });

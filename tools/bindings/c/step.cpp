@@ -2,6 +2,7 @@
 #include "tools/bindings/c/step.hpp"
 
 #include "tools/bindings/c/convert.hpp"
+#include "tools/bindings/c/ids.hpp"
 #include "tools/bindings/c/level.hpp"
 
 using namespace surefoot;
@@ -58,14 +59,18 @@ sf_result sf_step_get_info(sf_step step, sf_step_info* info, int32_t size) {
 }
 
 sf_result sf_step_button(sf_step step, int32_t flag, sf_bool* held, sf_bool* pressed) {
-  return on_step(step, [&](Step& it) {
-    if (held != nullptr) *held = it.held(flag_of(flag));
-    if (pressed != nullptr) *pressed = it.pressed(flag_of(flag));
+  return in_hook(step, [&](StepObject& object) {
+    const Step& it = object.character();
+    const Flag button = known_flags(object.rules(), flag);
+    if (held != nullptr) *held = it.held(button);
+    if (pressed != nullptr) *pressed = it.pressed(button);
   });
 }
 
 sf_result sf_step_ignore(sf_step step, int32_t flag) {
-  return on_step(step, [&](Step& it) { it.ignore(flag_of(flag)); });
+  return in_hook(step, [&](StepObject& object) {
+    object.character().ignore(known_flags(object.rules(), flag));
+  });
 }
 
 sf_result sf_step_set_stick(sf_step step, sf_vec3 stick) {
@@ -73,7 +78,9 @@ sf_result sf_step_set_stick(sf_step step, sf_vec3 stick) {
 }
 
 sf_result sf_step_set_mode(sf_step step, int32_t mode) {
-  return on_step(step, [&](Step& it) { it.set_mode(ModeId{mode}); });
+  return in_hook(step, [&](StepObject& object) {
+    object.character().set_mode(known_mode(object.rules(), mode));
+  });
 }
 
 sf_result sf_step_run_builtin(sf_step step) {
@@ -134,7 +141,8 @@ sf_result sf_step_teleport(sf_step step, const sf_spot* to) {
 
 sf_result sf_step_emit(sf_step step, int32_t event, const void* payload, int32_t size) {
   return in_hook(step, [&](StepObject& object) {
-    object.visit([&](auto& it) { it.emit(EventId{event}, payload_at(payload, size)); });
+    const EventId id = known_event(object.rules(), event);
+    object.visit([&](auto& it) { it.emit(id, payload_at(payload, size)); });
   });
 }
 

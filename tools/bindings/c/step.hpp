@@ -13,6 +13,7 @@ class StepObject {
   StepObject(const RuleSet& rules, Step& step) : character_(&step), values_(rules, step) {}
   StepObject(const RuleSet& rules, EntityStep& step) : entity_(&step), values_(rules, step) {}
 
+  const Rules& rules() const { return values_.rules().rules(); }
   sf_step handle() const { return {loan_.id()}; }
   sf_values values() const { return {values_loan_.id()}; }
 

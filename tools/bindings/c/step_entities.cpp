@@ -1,5 +1,6 @@
 // What hooks do with entities and with other characters.
 #include "tools/bindings/c/convert.hpp"
+#include "tools/bindings/c/ids.hpp"
 #include "tools/bindings/c/step.hpp"
 
 using namespace surefoot;
@@ -60,8 +61,13 @@ Against against_of(std::int32_t against) {
   return enum_of(against, Against::level, "one of SF_AGAINST_");
 }
 
-sf_result give_impact(StepObject& step, const Out<sf_impact>& out,
-                      const std::optional<Impact>& impact) {
+/// Runs `query`, and writes what it met if the caller wants that.
+template <class Query>
+sf_result give_impact(StepObject& step, sf_impact* wanted, std::int32_t size, const Query& query) {
+  sf_impact unwanted;
+  const Out out =
+      wanted != nullptr ? Out(wanted, size, "impact") : Out(&unwanted, sizeof unwanted, "impact");
+  const std::optional<Impact> impact = query();
   step.set_hit(impact ? impact->other : nullptr);
   if (!impact) return SF_NONE;
   out.write({.fraction = impact->fraction,
@@ -91,10 +97,11 @@ std::span<const Seen> others_near(EntityStep& step, Vec3 point, float radius) {
 sf_result sf_step_spawn(sf_step step, int32_t kind, sf_vec3 position, sf_vec3 velocity,
                         sf_values* fields) {
   return in_hook(step, [&](StepObject& object) {
-    EntityValues* const spawned = object.visit(
-        [&](auto& it) { return it.spawn(KindId{kind}, from_c(position), from_c(velocity)); });
+    const KindId id = known_kind(object.rules(), kind);
+    EntityValues* const spawned =
+        object.visit([&](auto& it) { return it.spawn(id, from_c(position), from_c(velocity)); });
     if (fields != nullptr) {
-      *fields = spawned != nullptr ? object.lend_spawned(KindId{kind}, *spawned) : sf_values{};
+      *fields = spawned != nullptr ? object.lend_spawned(id, *spawned) : sf_values{};
     }
     return ok_or_none(spawned != nullptr);
   });
@@ -122,18 +129,18 @@ sf_result sf_step_other(sf_step step, int32_t index, sf_pose* pose, int32_t size
 sf_result sf_step_trace(sf_step step, sf_vec3 origin, sf_vec3 delta, float radius, int32_t against,
                         sf_impact* impact, int32_t size) {
   return in_hook(step, [&](StepObject& object) {
-    const Out out(impact, size, "impact");
     const Cast cast{from_c(origin), from_c(delta), radius, against_of(against)};
-    return give_impact(object, out, object.visit([&](auto& it) { return it.trace(cast); }));
+    return give_impact(object, impact, size,
+                       [&] { return object.visit([&](auto& it) { return it.trace(cast); }); });
   });
 }
 
 sf_result sf_step_apply(sf_step step, sf_character_id victim, int32_t effect, const void* payload,
                         int32_t size) {
   return in_hook(step, [&](StepObject& object) {
-    object.visit([&](auto& it) {
-      it.apply(CharacterId{victim}, EffectId{effect}, payload_at(payload, size));
-    });
+    const Bytes bytes = payload_at(payload, size);
+    const EffectId id = known_effect(object.rules(), effect, bytes);
+    object.visit([&](auto& it) { it.apply(CharacterId{victim}, id, bytes); });
   });
 }
 
@@ -166,14 +173,16 @@ sf_result sf_step_set_velocity(sf_step step, sf_vec3 velocity) {
 sf_result sf_step_move_entity(sf_step step, float radius, int32_t against, sf_impact* impact,
                               int32_t size) {
   return in_hook(step, [&](StepObject& object) {
-    const Out out(impact, size, "impact");
-    return give_impact(object, out, object.entity().move(radius, against_of(against)));
+    return give_impact(object, impact, size,
+                       [&] { return object.entity().move(radius, against_of(against)); });
   });
 }
 
 sf_result sf_step_apply_to_owner(sf_step step, int32_t effect, const void* payload, int32_t size) {
   return in_hook(step, [&](StepObject& object) {
-    return ok_or_none(object.entity().apply_to_owner(EffectId{effect}, payload_at(payload, size)));
+    EntityStep& it = object.entity();
+    const Bytes bytes = payload_at(payload, size);
+    return ok_or_none(it.apply_to_owner(known_effect(object.rules(), effect, bytes), bytes));
   });
 }
 

@@ -152,7 +152,8 @@ sf_result sf_world_raycast(sf_world world, sf_tick tick, const sf_ray* ray, cons
                            int32_t pose_size, int32_t count, sf_ray_hit* hit, int32_t size) {
   return on_world(world, [&](WorldObject& object) {
     const sf_ray& shot = at(ray, "ray");
-    const Out out(hit, size, "hit");
+    sf_ray_hit unwanted;
+    const Out out = hit != nullptr ? Out(hit, size, "hit") : Out(&unwanted, sizeof unwanted, "hit");
     std::vector<Pose>& targets = object.targets();
     targets.resize(array_of(poses, count, "poses").size());
     for (std::size_t i = 0; i < targets.size(); ++i) {

@@ -38,7 +38,7 @@ public abstract class NativeObject : IDisposable
 
     private protected void Forget() => (id, owned) = (0, false);
 
-    // Every native call passes its result through one of the next two, with the objects whose
+    // Every native call passes its result through one of the next three, with the objects whose
     // handles it was given. Otherwise a finalizer could free one of them during the call.
 
     /// <summary>True for success, and false if there was nothing to give.</summary>
@@ -50,8 +50,12 @@ public abstract class NativeObject : IDisposable
         return Errors.Check(result);
     }
 
-    /// <summary>For a command to a session: false too if it cannot be done just now.</summary>
+    /// <summary>For a command to a session: false too if what it names is gone, or a limit was reached.</summary>
     /// <remarks>The other end can cause that at any moment, so it must not be an exception.</remarks>
     private protected bool Attempt(int result, object? used = null, object? alsoUsed = null) =>
-        Check(result is SF_NOT_FOUND or SF_WRONG_STATE or SF_LIMIT ? SF_NONE : result, used, alsoUsed);
+        Check(result is SF_NOT_FOUND or SF_LIMIT ? SF_NONE : result, used, alsoUsed);
+
+    /// <summary>The same, for a command that the other end can also make untimely.</summary>
+    private protected bool AttemptIfTimely(int result, object? used = null, object? alsoUsed = null) =>
+        Attempt(result == SF_WRONG_STATE ? SF_NONE : result, used, alsoUsed);
 }

@@ -7,7 +7,7 @@ public enum ErrorCode
 {
     /// <summary>None of the others.</summary>
     Failed = SF_FAILED,
-    /// <summary>A value is out of range.</summary>
+    /// <summary>A value is out of range, or an id was never declared.</summary>
     InvalidArgument = SF_INVALID_ARGUMENT,
     /// <summary>No such file or name.</summary>
     NotFound = SF_NOT_FOUND,
@@ -33,6 +33,8 @@ public enum ErrorCode
     CallbackFailed = SF_CALLBACK_FAILED,
     /// <summary>Dispose of the object that was being changed.</summary>
     OutOfMemory = SF_OUT_OF_MEMORY,
+    /// <summary>The object is lent or in a call, and a callback may not do that.</summary>
+    NotAllowed = SF_NOT_ALLOWED,
 }
 
 /// <summary>An error from the native library.</summary>

@@ -44,7 +44,7 @@ enum {
   SF_OK = 0,                  ///< Success.
   SF_NONE = 1,                ///< Not an error: there was nothing to give, such as no event or hit.
   SF_FAILED = -1,             ///< None of the errors below.
-  SF_INVALID_ARGUMENT = -2,   ///< A pointer is null, or a value is out of range.
+  SF_INVALID_ARGUMENT = -2,   ///< A null pointer, a value out of range or an undeclared id.
   SF_NOT_FOUND = -3,          ///< No such file, client, character or name.
   SF_WRONG_STATE = -4,        ///< The call is not possible now.
   SF_LIMIT = -5,              ///< A stated limit was reached, or a queue is full.
@@ -56,7 +56,8 @@ enum {
   SF_SHORT_BUFFER = -102,     ///< An array, a text buffer or a struct is too small.
   SF_UNSUPPORTED = -103,      ///< This build of the library lacks the feature.
   SF_CALLBACK_FAILED = -104,  ///< A callback returned an error.
-  SF_OUT_OF_MEMORY = -105     ///< Destroy the object that was being changed.
+  SF_OUT_OF_MEMORY = -105,    ///< Destroy the object that was being changed.
+  SF_NOT_ALLOWED = -106       ///< The object is lent or in a call, and a callback may not do that.
 };
 
 /// The parts that a build may lack, as bits. Without one, its functions give `SF_UNSUPPORTED`.
@@ -303,13 +304,15 @@ enum {
 /// done stands.
 typedef sf_result (*sf_hook_fn)(sf_step step, sf_values values, void* user);
 
-/// A field to add.
+/// A field to add. Setting a member that does not suit its type or its scope is an error.
+/// The `sf_set_` functions do not check the range. Input is clamped to it. Any other field outside
+/// it is refused when a session is given it, as by `sf_server_set`. A hook is never held to it.
 typedef struct sf_field_def {
   int32_t size;
   int32_t scope;     ///< By default, state.
   const char* name;  ///< Letters, digits and underscores; unique in its scope.
-  double min;        ///< Input is clamped to the range, and tuning outside it is refused.
-  double max;        ///< By default the range has no ends.
+  double min;        ///< The least value.
+  double max;        ///< The greatest. By default the range has no ends.
   double initial;    ///< For a bool, an int32 or a float.
   int64_t initial_int64;
   sf_vec3 initial_vec3;
@@ -317,7 +320,7 @@ typedef struct sf_field_def {
   sf_bool shown;                ///< State, server and entity fields: other players get the value.
   sf_bool blended;              ///< A shown float or vec3: they see it blended between snapshots.
   sf_bool release_when_filled;  ///< Input: it returns to its initial value for a silent player.
-  int32_t kind;                 ///< In `SF_SCOPE_ENTITY`: the kind of entity that has it.
+  int32_t kind;                 ///< Required in `SF_SCOPE_ENTITY`: whose field it is.
 } sf_field_def;
 SF_API sf_result sf_field_defaults(sf_field_def* def, int32_t size);
 
@@ -338,7 +341,8 @@ typedef struct sf_kind_def {
   int32_t size;
   const char* name;
   /// Runs once a tick; without it the entity stays as it is. Its `values` has the entity's fields
-  /// and any owner's state, which it may change, and the tuning and the world fields.
+  /// and any owner's state, which it may change, and the tuning and the world fields. So
+  /// `SF_FIELD_POSITION` is the owner's, and fails without one: see `sf_step_info.has_owner`.
   sf_hook_fn run;
   void* user;
 } sf_kind_def;
@@ -367,7 +371,8 @@ SF_API sf_result sf_rules_add_kind(sf_rules rules, const sf_kind_def* def, int32
 /// Declares a one-shot request. The hook grants it by acting, or calls `sf_step_refuse`.
 SF_API sf_result sf_rules_add_request(sf_rules rules, const char* name, int32_t payload_size,
                                       sf_hook_fn hook, void* user, int32_t* request);
-/// Declares something that the server does to a character. The hook runs at the start of a move.
+/// Declares something that the server does to a character. The hook runs at the start of a move,
+/// and may be null.
 SF_API sf_result sf_rules_add_effect(sf_rules rules, const char* name, int32_t payload_size,
                                      sf_hook_fn hook, void* user, int32_t* effect);
 /// Adds a hook that runs on every move.
@@ -553,6 +558,8 @@ SF_API sf_result sf_ability_load(const char* path, sf_ability* ability, int32_t 
 // ---- Inside a hook ----
 // A function for a character's hook gives `SF_WRONG_STATE` in an entity's, and the reverse. Those
 // in this section are for a character's, apart from `sf_step_get_info` and `sf_step_emit`.
+// In any hook, an id that the rules do not declare gives `SF_INVALID_ARGUMENT`, and so does a
+// payload of the wrong size for its effect.
 
 /// What a hook reads besides fields. Ask again after anything that changes it. An entity's hook
 /// gets only `tick`, `tick_rate`, `dt` and `has_owner`.
@@ -723,7 +730,7 @@ typedef struct sf_change {
   uint32_t source;  ///< In a replay, the `recorder_source` of the session that recorded it.
 } sf_change;
 
-/// Sees every change, in order. Calls on the session that is making it give `SF_WRONG_STATE`.
+/// Sees every change, in order. Calls on the session that is making it give `SF_NOT_ALLOWED`.
 typedef sf_result (*sf_observer_fn)(const sf_change* change, void* user);
 
 /// One move that a pilot is making.
@@ -781,8 +788,8 @@ typedef struct sf_impact {
 enum { SF_OTHER_HIT = -1 };
 
 /// Spawns an entity that belongs to this character, or to this entity's owner. If `fields` is not
-/// null it gets the new entity's, to fill in before the next spawn. `SF_NONE` for an unknown kind,
-/// a number that is out of range, or past 32 for one character.
+/// null it gets the new entity's, to fill in before the next spawn. `SF_NONE` for a number that is
+/// out of range, or past 32 for one character.
 SF_API sf_result sf_step_spawn(sf_step step, int32_t kind, sf_vec3 position, sf_vec3 velocity,
                                sf_values* fields);
 /// Counts the other characters whose capsules come within `radius` of a point, as the move's view
@@ -791,7 +798,8 @@ SF_API sf_result sf_step_others_within(sf_step step, sf_vec3 point, float radius
 /// One of those, from index 0 for the nearest; or `SF_OTHER_HIT`. `SF_NONE` if there is no such
 /// one. Its values have its shown state, until the next call of this or of a query.
 SF_API sf_result sf_step_other(sf_step step, int32_t index, sf_pose* pose, int32_t size);
-/// The first thing that a ball meets, or a ray if `radius` is 0; or `SF_NONE`.
+/// The first thing that a ball meets, or a ray if `radius` is 0; or `SF_NONE`. `impact` may be
+/// null.
 SF_API sf_result sf_step_trace(sf_step step, sf_vec3 origin, sf_vec3 delta, float radius,
                                int32_t against, sf_impact* impact, int32_t size);
 /// Asks the server to give another character an effect: see `SF_SERVER_HIT`.
@@ -809,7 +817,7 @@ SF_API sf_result sf_step_set_position(sf_step step, sf_vec3 position);
 /// Changes its velocity. Nothing else does: add gravity here.
 SF_API sf_result sf_step_set_velocity(sf_step step, sf_vec3 velocity);
 /// Moves it as a ball, at its velocity for one tick, and stops it short of the first thing in the
-/// way. `SF_NONE` if there was nothing. It passes through its maker.
+/// way. `SF_NONE` if there was nothing. It passes through its maker. `impact` may be null.
 SF_API sf_result sf_step_move_entity(sf_step step, float radius, int32_t against, sf_impact* impact,
                                      int32_t size);
 /// Runs an effect on its owner at once, as part of the prediction. `SF_NONE` if it has no owner, or
@@ -896,7 +904,7 @@ SF_API sf_result sf_world_step(sf_world world, sf_values values, const sf_move_d
 SF_API sf_result sf_world_simulate(sf_world world, sf_values values, const sf_pilot_def* pilot,
                                    sf_tick max_ticks, sf_observer_fn observer, void* user);
 /// The first thing that a ray meets, among the poses' capsules and the level at `tick`; or
-/// `SF_NONE`.
+/// `SF_NONE`. `hit` may be null.
 SF_API sf_result sf_world_raycast(sf_world world, sf_tick tick, const sf_ray* ray,
                                   const sf_pose* poses, int32_t pose_size, int32_t count,
                                   sf_ray_hit* hit, int32_t size);
@@ -911,38 +919,38 @@ SF_API sf_result sf_world_bodies(sf_world world, sf_tick tick, sf_body* bodies, 
 /// Gives the seconds since 1970, for the expiry of tokens. If it fails, every token has expired.
 typedef sf_result (*sf_clock_fn)(int64_t* seconds, void* user);
 
-/// A match's settings. `surefoot/server.hpp` has their ranges.
+/// A match's settings, each with its default and its range.
 typedef struct sf_server_def {
   int32_t size;
-  int32_t tick_rate;       ///< 60 a second.
-  int32_t snapshot_rate;   ///< 20 a second, for each client.
-  int32_t max_clients;     ///< 1,024.
-  sf_values tuning;        ///< Optional: its tuning is the match's.
-  sf_tick first_tick;      ///< The tick before the first.
-  sf_time wait_limit;      ///< 250 ms: how long a late move is waited for.
-  sf_time rewind_limit;    ///< 500 ms: how far behind its move a player's view may be.
-  sf_time effect_limit;    ///< 250 ms: how long beyond its round trip a client may delay an effect.
-  sf_time grace_period;    ///< 30 s: how long a silent client keeps its place.
-  sf_time handshake_time;  ///< 15 s, from a first packet until `sf_server_admit`.
-  sf_time load_time;       ///< 120 s, for loading a level.
-  float view_distance;     ///< 250 m: characters farther from a client are not sent.
-  int32_t max_in_view;     ///< 128, the nearest.
-  int32_t snapshot_bytes;  ///< 900.
-  int32_t packets_per_tick;          ///< 4. This and the next four limit what one client may send.
-  int32_t bytes_per_tick;            ///< 2,400.
-  int32_t requests_per_second;       ///< 60.
-  int32_t messages_per_second;       ///< 60.
-  int32_t message_bytes_per_second;  ///< 32,768.
+  int32_t tick_rate;         ///< 60 a second; 10 to 240.
+  int32_t snapshot_rate;     ///< 20 a second, for each client; 1 to 240.
+  int32_t max_clients;       ///< 1,024; 1 to 4,000.
+  sf_values tuning;          ///< Optional: its tuning is the match's.
+  sf_tick first_tick;        ///< 0, and not negative: the tick before the first.
+  sf_time wait_limit;        ///< 250 ms; 0 to 1 s: how long a late move is waited for.
+  sf_time rewind_limit;      ///< 500 ms; 0 to 1 s: how far behind its move a view may be.
+  sf_time effect_limit;      ///< 250 ms; 0 to 2 s: how long an effect may wait past the round trip.
+  sf_time grace_period;      ///< 30 s; 1 to 120 s: how long a silent client keeps its place.
+  sf_time handshake_time;    ///< 15 s; 0.1 s to 1 h: from a first packet until `sf_server_admit`.
+  sf_time load_time;         ///< 120 s; 0.1 to 120 s: for loading a level.
+  float view_distance;       ///< 250 m; 1 m to 1,000 km: characters farther away are not sent.
+  int32_t max_in_view;       ///< 128, the nearest; 1 to 1,024.
+  int32_t snapshot_bytes;    ///< 900; 200 to 1,200.
+  int32_t packets_per_tick;  ///< 4; 2 to 1,000. This and the next four limit one client.
+  int32_t bytes_per_tick;    ///< 2,400; 200 to 1,000,000.
+  int32_t requests_per_second;       ///< 60; 1 to 1,000.
+  int32_t messages_per_second;       ///< 60; 1 to 100,000.
+  int32_t message_bytes_per_second;  ///< 32,768; 16,384 to 100,000,000.
   sf_bool player_contact;            ///< Characters push each other apart.
   sf_bool self_check;        ///< Rerun each move later, to find state kept outside the fields.
   sf_recorder recorder;      ///< Optional: records every change.
   const char* key;           ///< Optional: only holders of a token are admitted, and all is sealed.
-  const char* name;          ///< Optional: a token that names a server must name this one.
+  const char* name;          ///< Optional, up to 255 bytes: the server that tokens may name.
   sf_clock_fn unix_time;     ///< By default, the system's clock.
   sf_observer_fn observer;   ///< Optional.
   void* user;                ///< For both callbacks.
   uint32_t recorder_source;  ///< 0. Sessions that share a recorder each need their own.
-  int32_t entity_bytes;      ///< 250: the budget for entities in a snapshot, besides its own.
+  int32_t entity_bytes;      ///< 250; 100 to 1,000: a snapshot's further budget for entities.
 } sf_server_def;
 SF_API sf_result sf_server_defaults(sf_server_def* def, int32_t size);
 

@@ -530,6 +530,7 @@ internal static unsafe class Native
     public const int SF_UNSUPPORTED = -103;
     public const int SF_CALLBACK_FAILED = -104;
     public const int SF_OUT_OF_MEMORY = -105;
+    public const int SF_NOT_ALLOWED = -106;
     public const int SF_FEATURE_ENET = 1;
     public const int SF_FEATURE_ASSETS = 2;
     public const int SF_FEATURE_IMPORT = 4;

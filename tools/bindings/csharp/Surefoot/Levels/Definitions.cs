@@ -22,9 +22,9 @@ public sealed class VolumeDef(string name)
     public ReadOnlyMemory<Vec3> Points { get; set; }
     /// <summary>In degrees. It is turned by roll, then pitch, then yaw.</summary>
     public float Yaw { get; set; }
-    /// <inheritdoc cref="Yaw"/>
+    /// <summary>In degrees. See <see cref="Yaw"/> for the order of turning.</summary>
     public float Pitch { get; set; }
-    /// <inheritdoc cref="Yaw"/>
+    /// <summary>In degrees. See <see cref="Yaw"/> for the order of turning.</summary>
     public float Roll { get; set; }
     /// <summary>A designer's notes, for the game to read.</summary>
     public IDictionary<string, string> Properties { get; } = new Dictionary<string, string>();

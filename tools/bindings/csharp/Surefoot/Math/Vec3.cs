@@ -48,11 +48,11 @@ public struct Vec3(float x, float y, float z) : IEquatable<Vec3>
     /// <summary>Compares each component exactly.</summary>
     public static bool operator !=(Vec3 a, Vec3 b) => !(a == b);
 
-    /// <inheritdoc/>
+    /// <summary>Compares each component exactly, except that NaN equals NaN.</summary>
     public readonly bool Equals(Vec3 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z);
-    /// <inheritdoc/>
+    /// <summary>The same, for any object.</summary>
     public override readonly bool Equals(object? obj) => obj is Vec3 other && Equals(other);
-    /// <inheritdoc/>
+    /// <summary>Agrees with <see cref="Equals(Vec3)"/>.</summary>
     public override readonly int GetHashCode() => HashCode.Combine(X, Y, Z);
     /// <summary>As in "(1, 2.5, 0)", in every culture.</summary>
     public override readonly string ToString() => FormattableString.Invariant($"({X:R}, {Y:R}, {Z:R})");

@@ -35,10 +35,15 @@ public enum FieldTraits
 /// <typeparam name="T">bool, int, long, float, <see cref="Vec3"/>, or an enum of int or long.</typeparam>
 public readonly struct Field<T> where T : unmanaged
 {
-    internal readonly int Id;
     internal readonly int Type;
+    private readonly int id;
 
-    internal Field(int id) => (Id, Type) = (id, FieldTypes.Of(typeof(T)));
+    internal Field(int id) => (this.id, Type) = (id, FieldTypes.Of(typeof(T)));
+
+    internal int Id => id != 0 ? id : throw Unassigned();
+
+    private static SurefootException Unassigned() => new(ErrorCode.InvalidHandle,
+        $"The Field<{typeof(T).Name}> was never assigned: get it from Rules.AddField or Rules.FindField.");
 }
 
 /// <summary>The built-in state and input. Find tuning by name, with <c>Rules.FindField</c>.</summary>

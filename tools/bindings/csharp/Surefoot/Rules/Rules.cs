@@ -44,12 +44,16 @@ public sealed unsafe class Rules : NativeObject
 
     private sf_rules Handle => (sf_rules)Id;
 
-    /// <summary>Adds a field. Input is clamped to the range, and tuning outside it is refused.</summary>
+    /// <summary>Adds a field. Input is clamped to the range.</summary>
+    /// <remarks>
+    /// Any other field outside it is refused when a session is given it, as by <see cref="Server.Set"/>.
+    /// <c>Values.Set</c> does not check it, and a hook is never held to it.
+    /// </remarks>
     public Field<T> AddField<T>(Scope scope, string name, T initial = default, double? min = null,
         double? max = null, FieldTraits traits = FieldTraits.None) where T : unmanaged
     {
         RequireNoEntity(scope);
-        return AddField(scope, default, name, initial, min, max, traits);
+        return AddField(scope, null, name, initial, min, max, traits);
     }
 
     /// <summary>Adds a field to a kind of entity.</summary>
@@ -107,20 +111,22 @@ public sealed unsafe class Rules : NativeObject
     }
 
     /// <summary>Adds a one-shot request. The hook grants it by acting, or refuses it.</summary>
-    public RequestId AddRequest(string name, Hook hook, int payloadSize = 0)
+    public RequestId AddRequest(string name, Hook? hook, int payloadSize = 0)
     {
         using var scratch = new Scratch();
         int id;
-        Check(sf_rules_add_request(Handle, scratch.Text(name), payloadSize, Callbacks.Run, Keep(hook), &id));
+        Check(sf_rules_add_request(Handle, scratch.Text(name), payloadSize, hook != null ? Callbacks.Run : default,
+            Keep(new HookTarget(hook)), &id));
         return (RequestId)id;
     }
 
-    /// <summary>Adds something that the server does to a character. The hook runs as a move starts.</summary>
-    public EffectId AddEffect(string name, Hook hook, int payloadSize = 0)
+    /// <summary>Adds something that the server does to a character. Any hook runs as a move starts.</summary>
+    public EffectId AddEffect(string name, Hook? hook, int payloadSize = 0)
     {
         using var scratch = new Scratch();
         int id;
-        Check(sf_rules_add_effect(Handle, scratch.Text(name), payloadSize, Callbacks.Run, Keep(hook), &id));
+        Check(sf_rules_add_effect(Handle, scratch.Text(name), payloadSize, hook != null ? Callbacks.Run : default,
+            Keep(new HookTarget(hook)), &id));
         return (EffectId)id;
     }
 
@@ -237,14 +243,14 @@ public sealed unsafe class Rules : NativeObject
             $"The field {Utf8.Read(info.name)} is a {FieldTypes.All[info.type].Name}, not a {typeof(T).Name}.");
     }
 
-    private Field<T> AddField<T>(Scope scope, KindId kind, string name, T initial, double? min, double? max,
+    private Field<T> AddField<T>(Scope scope, KindId? kind, string name, T initial, double? min, double? max,
         FieldTraits traits) where T : unmanaged
     {
         using var scratch = new Scratch();
         sf_field_def def;
         Check(sf_field_defaults(&def, sizeof(sf_field_def)));
         def.scope = (int)scope;
-        def.kind = (int)kind;
+        def.kind = (int?)kind ?? def.kind;
         def.name = scratch.Text(name);
         def.min = min ?? def.min;
         def.max = max ?? def.max;

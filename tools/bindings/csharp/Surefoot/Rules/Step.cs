@@ -169,7 +169,7 @@ public readonly unsafe ref struct Step
         return found;
     }
 
-    /// <inheritdoc cref="Level.GetProperty"/>
+    /// <summary>A property of a marker or a volume, or null if there is none.</summary>
     public string? GetProperty(PlaceKind kind, int id, string key)
     {
         using var scratch = new Scratch();
@@ -186,24 +186,25 @@ public readonly unsafe ref struct Step
         return found;
     }
 
-    /// <inheritdoc cref="StepCalls.Emit"/>
+    /// <summary>Tells the game at both ends that something happened.</summary>
     public void Emit(EventId id, Payload payload = default) => StepCalls.Emit(handle, id, payload);
 
-    /// <inheritdoc cref="StepCalls.Spawn"/>
+    /// <summary>Spawns an entity for this character. False if it has 32, or a number is bad.</summary>
+    /// <remarks>The new entity's fields are lent, to fill in, until the next spawn.</remarks>
     public bool Spawn(KindId kind, Vec3 position, Vec3 velocity, out Values fields) =>
         StepCalls.Spawn(handle, kind, position, velocity, out fields);
 
-    /// <inheritdoc cref="StepCalls.OthersWithin"/>
+    /// <summary>Counts the other characters near a point, as the player saw them. See <c>GetOther</c>.</summary>
     public int OthersWithin(Vec3 point, float radius) => StepCalls.OthersWithin(handle, point, radius);
 
-    /// <inheritdoc cref="StepCalls.GetOther"/>
+    /// <summary>One of those that <c>OthersWithin</c> counted, from index 0 for the nearest.</summary>
     public CharacterPose GetOther(int index) => StepCalls.GetOther(handle, index);
 
-    /// <inheritdoc cref="StepCalls.Trace"/>
+    /// <summary>Casts a ray, or a ball if it has a radius, at the level and at others. True if it hit.</summary>
     public bool Trace(Vec3 origin, Vec3 delta, out Impact impact, float radius = 0, Against against = default) =>
         StepCalls.Trace(handle, origin, delta, radius, against, out impact);
 
-    /// <inheritdoc cref="StepCalls.Apply"/>
+    /// <summary>Asks the server to give another character an effect: see <see cref="ServerEventKind.Hit"/>.</summary>
     public void Apply(CharacterId victim, EffectId effect, Payload payload = default) =>
         StepCalls.Apply(handle, victim, effect, payload);
 }

@@ -12,15 +12,12 @@ internal static unsafe class StepCalls
         return info;
     }
 
-    /// <summary>Tells the game at both ends that something happened.</summary>
     public static void Emit(sf_step step, EventId id, Payload payload)
     {
         sf_action action = payload.ToAction();
         Check(sf_step_emit(step, (int)id, action.bytes, action.size));
     }
 
-    /// <summary>Spawns an entity for this character or owner. False if it has 32, or a number is bad.</summary>
-    /// <remarks>The new entity's fields are lent, to fill in, until the next spawn.</remarks>
     public static bool Spawn(sf_step step, KindId kind, Vec3 position, Vec3 velocity, out Values fields)
     {
         sf_values lent = default;
@@ -29,7 +26,6 @@ internal static unsafe class StepCalls
         return spawned;
     }
 
-    /// <summary>Counts the other characters near a point, as the player saw them. See <c>GetOther</c>.</summary>
     public static int OthersWithin(sf_step step, Vec3 point, float radius)
     {
         int count;
@@ -37,7 +33,6 @@ internal static unsafe class StepCalls
         return count;
     }
 
-    /// <summary>One of those that <c>OthersWithin</c> counted, from index 0 for the nearest.</summary>
     public static CharacterPose GetOther(sf_step step, int index)
     {
         sf_pose pose;
@@ -46,7 +41,6 @@ internal static unsafe class StepCalls
             : throw new ArgumentOutOfRangeException(nameof(index));
     }
 
-    /// <summary>Casts a ray, or a ball if it has a radius, at the level and at others. True if it hit.</summary>
     public static bool Trace(sf_step step, Vec3 origin, Vec3 delta, float radius, Against against, out Impact impact)
     {
         sf_impact raw = default;
@@ -55,7 +49,6 @@ internal static unsafe class StepCalls
         return found;
     }
 
-    /// <summary>Asks the server to give another character an effect: see <see cref="ServerEventKind.Hit"/>.</summary>
     public static void Apply(sf_step step, CharacterId victim, EffectId effect, Payload payload)
     {
         sf_action action = payload.ToAction();

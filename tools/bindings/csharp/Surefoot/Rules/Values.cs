@@ -134,10 +134,10 @@ public sealed unsafe class ValueStore : NativeObject
     /// <summary>Refers to these values; to none for null.</summary>
     public static implicit operator Values(ValueStore? store) => store?.Values ?? default;
 
-    /// <inheritdoc cref="Values.Get"/>
+    /// <summary>Reads a field.</summary>
     public T Get<T>(Field<T> field) where T : unmanaged => Values.Get(field);
 
-    /// <inheritdoc cref="Values.Set"/>
+    /// <summary>Writes a field.</summary>
     public void Set<T>(Field<T> field, T value) where T : unmanaged => Values.Set(field, value);
 
     /// <summary>Replaces the tuning with the initial tuning and an asset's fields over it.</summary>

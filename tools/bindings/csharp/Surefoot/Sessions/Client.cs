@@ -78,7 +78,7 @@ public sealed unsafe class Client : NativeObject
     public bool Request(RequestId request, Payload payload = default)
     {
         sf_action action = payload.ToAction();
-        return Attempt(sf_client_request(Handle, (int)request, action.bytes, action.size));
+        return AttemptIfTimely(sf_client_request(Handle, (int)request, action.bytes, action.size));
     }
 
     /// <summary>Takes each move from a pilot, and leaves after its last. Null switches back to input.</summary>
@@ -115,7 +115,10 @@ public sealed unsafe class Client : NativeObject
     /// <summary>Sends a reliable message of at most 16,384 bytes.</summary>
     public bool Send(ReadOnlySpan<byte> message)
     {
-        fixed (byte* bytes = &Spans.Start(message)) return Attempt(sf_client_send(Handle, bytes, message.Length));
+        fixed (byte* bytes = &Spans.Start(message))
+        {
+            return AttemptIfTimely(sf_client_send(Handle, bytes, message.Length));
+        }
     }
 
     /// <summary>Answers <see cref="ClientEventKind.Level"/>. False too if it is not the server's level.</summary>
@@ -123,11 +126,12 @@ public sealed unsafe class Client : NativeObject
     {
         // The server may have named another while this one was loading.
         int result = sf_client_set_level(Handle, Level.HandleOf(level));
-        return Attempt(result == SF_MISMATCH ? SF_NONE : result, level);
+        return AttemptIfTimely(result == SF_MISMATCH ? SF_NONE : result, level);
     }
 
     /// <summary>Continues the session over a new connection, within the server's grace period.</summary>
-    public bool Reconnect(TimeSpan now, PeerId peer) => Attempt(sf_client_reconnect(Handle, Nanoseconds.From(now), (ulong)peer));
+    public bool Reconnect(TimeSpan now, PeerId peer) =>
+        AttemptIfTimely(sf_client_reconnect(Handle, Nanoseconds.From(now), (ulong)peer));
 
     /// <summary>Starts to leave. It is disconnected once the server has confirmed the last move.</summary>
     public void Leave() => Check(sf_client_leave(Handle));

@@ -158,7 +158,9 @@ public sealed unsafe class Server : NativeObject
     {
         uint character;
         int result = sf_server_spawn(Handle, values.Handle, (uint)owner, ((Values)overrides).Handle, &character);
-        return Attempt(result, values.Owner, overrides) ? (CharacterId)character : CharacterId.None;
+        // Its owner may be loading or leaving, but only the game can have given it a character already.
+        if (result == SF_WRONG_STATE && CharacterOf(owner) != CharacterId.None) Check(result);
+        return AttemptIfTimely(result, values.Owner, overrides) ? (CharacterId)character : CharacterId.None;
     }
 
     /// <summary>Removes a character.</summary>
@@ -262,7 +264,7 @@ public sealed unsafe class Server : NativeObject
     public bool RemoveEntity(EntityId id) => Attempt(sf_server_remove_entity(Handle, (ulong)id));
 
     /// <summary>Keeps the <see cref="ServerEventKind.Hit"/> that was polled last from becoming an effect.</summary>
-    public bool Veto() => Attempt(sf_server_veto(Handle));
+    public void Veto() => Check(sf_server_veto(Handle));
 
     /// <summary>From a coming tick on, one world or tuning field has the value that it has in the values.</summary>
     /// <remarks>It costs no correction if the tick is a round trip or more away.</remarks>
@@ -280,7 +282,8 @@ public sealed unsafe class Server : NativeObject
         Check(sf_body_defaults(&def, sizeof(sf_body_def)));
         (def.box, def.yaw, def.surface, def.tag) = (box, yaw, surface, tag);
         int body;
-        return Attempt(sf_server_add_body(Handle, tick, &def, &body)) ? body : 0;
+        int result = sf_server_add_body(Handle, tick, &def, &body);
+        return Check(result == SF_LIMIT ? SF_NONE : result) ? body : 0;
     }
 
     /// <summary>From a coming tick on, that box is gone.</summary>
