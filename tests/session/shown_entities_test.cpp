@@ -217,6 +217,35 @@ TEST(ShownEntities, WithNoAcknowledgementsNearRepeatsDoNotShutOutALostRemoval) {
   EXPECT_EQ(sky.watcher.ids(), sky.live_ids());
 }
 
+TEST(ShownEntities, WithNoAcknowledgementsNearChangesDoNotShutOutALostRemoval) {
+  Sky sky(lagging, {.entity_bytes = 100});
+  const EntityId distant = sky.spawn(sky.flyers.pickup, {30, 1, 0});
+  sky.run(30);
+  for (int i = 0; i < 16; ++i) sky.spawn(sky.flyers.moon, {0, 1, 2});
+  sky.run(60);
+  ASSERT_EQ(std::ranges::count(sky.watcher.ids(), distant), 1);
+  sky.watcher.player.uplink().cut(10s);
+  sky.watcher.player.downlink().cut(2s);
+  ASSERT_TRUE(sky.rig.server().remove_entity(distant));
+  sky.run(120 + 150);
+  EXPECT_EQ(std::ranges::count(sky.watcher.ids(), distant), 0);
+}
+
+TEST(ShownEntities, WithNoAcknowledgementsOneThatTakesOverATrackIsDrawn) {
+  Sky sky(lagging);
+  const EntityId first = sky.spawn(sky.flyers.pickup, {3, 1, 0});
+  sky.run(30);
+  sky.watcher.player.uplink().cut(10s);
+  ASSERT_TRUE(sky.rig.server().remove_entity(first));
+  sky.run(120);
+  const EntityId second = sky.spawn(sky.flyers.pickup, {4, 1, 0});
+  sky.run(30);
+  EXPECT_EQ(sky.watcher.ids(), Ids{second});
+  ASSERT_TRUE(sky.rig.server().remove_entity(second));
+  sky.run(30);
+  EXPECT_EQ(sky.watcher.ids(), Ids());
+}
+
 TEST(ShownEntities, ManyThatGoBeforeTheyAreAcknowledgedGoPromptly) {
   Sky sky(lagging, {.entity_bytes = 100});
   sky.watcher.player.uplink().cut(10s);

@@ -165,10 +165,15 @@ void EntityView::mark(TrackId track, float squared_distance, Scratch& scratch) c
                            squared_distance > reach_squared_ * staying_factor};
 }
 
+bool EntityView::wants(ClientId predictor, float squared_distance) const {
+  return distance_band(squared_distance) <= last_band_ && squared_distance <= reach_squared_ &&
+         predictor != client_;
+}
+
 void EntityView::offer(TrackId track, ClientId predictor, float squared_distance,
                        Scratch& scratch) const {
+  if (!wants(predictor, squared_distance)) return;
   const std::uint8_t band = distance_band(squared_distance);
-  if (band > last_band_ || squared_distance > reach_squared_ || predictor == client_) return;
   scratch.unsorted_.push_back(
       {track, static_cast<std::uint8_t>(band + keyframe_rank_offset), true});
 }
@@ -179,8 +184,16 @@ void EntityView::leave(Pending& pending, Tick end) const {
   pending.copies = 0;
 }
 
+void EntityView::succeed(Pending& pending) const {
+  const TrackId track = pending.track;
+  const float distance = tracks_.places().get(track).squared_distance(centre_);
+  if (wants(tracks_.predictor(track), distance))
+    pending = {.track = track, .band = distance_band(distance)};
+}
+
 void EntityView::renew(Pending& pending, Scratch& scratch) const {
   const Scratch::Mark mark = std::exchange(scratch.marks_[pending.track], {});
+  pending.vacated |= !tracks_.live().has(pending.track);
   if (pending.leaving) return;
   pending.band = mark.band;
   pending.copies = 0;
@@ -214,6 +227,7 @@ void EntityView::update_pending(const Arrivals& held, Scratch& scratch) {
       pending.with_key |= !pending.leaving && !tracks_.live().has(pending.track);
       renew(pending, scratch);
     }
+    if (pending.vacated && tracks_.live().has(pending.track)) succeed(pending);
     pending_[kept++] = pending;
   }
   pending_.resize(kept);
@@ -225,7 +239,9 @@ void EntityView::update_pending(const Arrivals& held, Scratch& scratch) {
 
   for (std::size_t i = 0; i < pending_.size(); ++i) {
     Pending& pending = pending_[i];
-    const std::uint64_t flying = pending.copies & in_flight;
+    std::uint64_t flying = pending.copies & in_flight;
+    // A removal is short, so after half a second with no answer it counts as lost.
+    if (pending.leaving && std::countr_zero(flying) > timeline_.snapshot_rate / 2) flying = 0;
     const int copies = flying != 0 ? std::max(1, std::popcount(flying & recent_snapshots)) : 0;
     if (copies == 0 && pending.waited < 2 * rank_count + timeline_.snapshot_rate) ++pending.waited;
     // An entity that the budget cannot keep up with is better gone than flying on through walls.
@@ -286,6 +302,7 @@ bool EntityView::admit(Newcomer newcomer, EntityListWriter& writer) {
   if (!tracks_.live().has(newcomer.track)) {
     leave(pending, tracks_.record(newcomer.track).end);
     pending.with_key = true;
+    pending.vacated = true;
   }
   if (!send(pending, writer)) return false;
   known_.add(newcomer.track);

@@ -65,16 +65,21 @@ class EntityView {
     std::uint8_t band = 0;
     bool leaving = false;
     bool with_key = false;  // it is leaving, and its last keyframe had not arrived
+    bool vacated = false;   // its entity is gone, so one that is on the track now is another
   };
 
   void survey(Scratch& scratch);
   void read_changes(Scratch& scratch);
   void mark(TrackId track, float squared_distance, Scratch& scratch) const;
+  bool wants(ClientId predictor, float squared_distance) const;
   void offer(TrackId track, ClientId predictor, float squared_distance, Scratch& scratch) const;
   void update_pending(const Arrivals& held, Scratch& scratch);
   /// Applies the track's mark, and clears it.
   void renew(Pending& pending, Scratch& scratch) const;
   void leave(Pending& pending, Tick end) const;
+  /// Turns a removal into the keyframe of the track's next entity, if that is in view. The client
+  /// takes it to mean both, so the newcomer need not wait for an acknowledgement.
+  void succeed(Pending& pending) const;
   static void sort_by_rank(Scratch& scratch);
   bool send(Pending& pending, EntityListWriter& writer) const;
   bool admit(Newcomer newcomer, EntityListWriter& writer);
