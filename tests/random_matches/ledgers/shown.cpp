@@ -22,7 +22,7 @@ class ShownEventLedger : public Ledger {
     if (event.kind == ServerEvent::Kind::left) note_if_just_heard(guest);
     events_.server_event(match().server(), event);
   }
-  void server_ticked() override { levels_.insert(match().server().world().level->hash); }
+  void removed(EntityId id) override { level_changed_ |= id == EntityId{}; }
   void hid(const Guest& guest, CharacterId character, bool hidden, bool /*unseen*/) override {
     events_.hid(guest.index(), character, hidden);
   }
@@ -46,7 +46,7 @@ class ShownEventLedger : public Ledger {
   void finish(const Guest& guest) override {
     const detail::ShownCounts counts = events_.finish(guest.index());
     // A level change drops those that are on their way, and a backlog takes several snapshots.
-    if (levels_.size() == 1 && !catching_up_.contains(guest.index()) && counts.seen != counts.due)
+    if (!level_changed_ && !catching_up_.contains(guest.index()) && counts.seen != counts.due)
       match().fail("shown events arrive", guest, "it saw ", counts.seen, " of ", counts.due);
   }
 
@@ -58,7 +58,7 @@ class ShownEventLedger : public Ledger {
   }
 
   detail::ShownLedger events_;
-  std::set<std::uint64_t> levels_;
+  bool level_changed_ = false;
   std::map<std::size_t, Tick> last_late_;    // by guest
   std::map<std::size_t, Tick> heard_again_;  // far ahead while its uplink is out
   std::set<std::size_t> silent_;             // the guests whose downlink is out

@@ -58,8 +58,7 @@ class ShownEntityLedger : public Ledger {
   void frame(const Guest& guest) override {
     if (!match().setup().armed || guest.disconnect_reason()) return;
     Viewer& viewer = viewers_[guest.index()];
-    const Tick settled = std::min(viewer.snapshots.size() == enough() ? viewer.snapshots[0] : -1,
-                                  guest.client().remote_time().tick - match().ticks_in(100ms));
+    const Tick settled = settled_by(guest, enough());
     ++viewer.frame;
     for (const Entity& entity : match().drawn_by(guest)) check_drawn(guest, entity, settled);
     check_none_missing(guest, settled);
@@ -85,10 +84,11 @@ class ShownEntityLedger : public Ledger {
   struct Viewer {
     ClientId client{};
     std::set<CharacterId> own;
-    /// The ticks of the last few that it has taken. It must know all that came before these.
+    /// The ticks of the last few that it has taken.
     std::deque<Tick> snapshots;
     int frame = 0;
-    std::map<EntityId, int> drawn_in;  // the last frame
+    std::map<EntityId, int> drawn_in;      // the last frame
+    std::map<EntityId, Tick> flies_until;  // if its character goes now, and no copy comes
     std::map<EventKey, int> heard;
     std::deque<DueEvent> due;
   };
@@ -99,6 +99,21 @@ class ShownEntityLedger : public Ledger {
     const ServerConfig& config = match().setup().config;
     return static_cast<std::size_t>(std::max({std::min(config.snapshot_rate, config.tick_rate) / 2,
                                               6, backlog_bytes / config.entity_bytes}));
+  }
+
+  /// The tick before the guest's last `count` snapshots, and before what it draws.
+  Tick settled_by(const Guest& guest, std::size_t count) {
+    const std::deque<Tick>& taken = viewers_[guest.index()].snapshots;
+    return std::min(taken.size() >= count ? taken[taken.size() - count] : -1,
+                    guest.client().remote_time().tick - match().ticks_in(100ms));
+  }
+
+  /// When the drawn time would catch up with a predicted entity that flew on at half speed.
+  Tick caught_up_by(const Guest& guest) {
+    const std::deque<Tick>& taken = viewers_[guest.index()].snapshots;
+    Tick drawn = guest.client().remote_time().tick;
+    if (!taken.empty()) drawn = std::min(drawn, taken.back() + match().ticks_in(500ms));
+    return 2 * (guest.client().tick() + 1) - drawn;
   }
 
   bool roomy_since(Tick tick) const {
@@ -113,7 +128,7 @@ class ShownEntityLedger : public Ledger {
     const Tick tick = values.get(match().game().private_tick);
     if (!snapshots.empty() && tick <= snapshots.back()) return;
     snapshots.push_back(tick);
-    if (snapshots.size() > enough()) snapshots.pop_front();
+    if (snapshots.size() > 2 * enough()) snapshots.pop_front();
   }
 
   void check_drawn(const Guest& guest, const Entity& entity, Tick settled) {
@@ -121,7 +136,10 @@ class ShownEntityLedger : public Ledger {
     const int last_frame = std::exchange(viewer.drawn_in[entity.id], viewer.frame);
     if (last_frame == viewer.frame)
       match().fail("no entity is drawn twice", guest, "entity ", entity.id);
-    if (entity.maker != CharacterId{} && entity.maker == guest.client().character()) return;
+    if (entity.maker != CharacterId{} && entity.maker == guest.client().character()) {
+      viewer.flies_until[entity.id] = caught_up_by(guest);
+      return;
+    }
 
     const auto found = lives_.find(entity.id);
     if (found == lives_.end()) {
@@ -130,7 +148,10 @@ class ShownEntityLedger : public Ledger {
       return;
     }
     const Life& life = found->second;
-    if (life.last < settled - 1) {
+    // In a full view, a removal that was lost may wait a round trip to be sent again.
+    const Tick known = roomy_since(life.last) ? settled : settled_by(guest, 2 * enough());
+    if (life.last < known - 1 &&
+        guest.client().remote_time().tick > viewer.flies_until[entity.id]) {
       match().fail("no entity outlives its removal", guest, "entity ", entity.id, " of character ",
                    life.maker, " went after tick ", life.last, ", and it is drawing tick ",
                    guest.client().remote_time().tick);
