@@ -497,6 +497,28 @@ TEST(HandOver, ARocketThatTheServerNeverSpawnedGoesWithItsOwner) {
   EXPECT_LT(sky.watcher.sightings.at(id).size(), 25);
 }
 
+TEST(HandOver, WhileTheNewsOfADeathIsLostNoChildOrEventDoubles) {
+  Sky sky({.rtt = 300ms});
+  Player& player = sky.watcher.player;
+  sky.run(60);
+  ASSERT_TRUE(player.client().request(sky.flyers.lob));
+  sky.run(30);
+  player.downlink().filter([&](const Packet& packet) {
+    if (packet.kind == PacketKind::reliable) player.downlink().inject(packet, 1s);
+    return packet.kind != PacketKind::reliable;
+  });
+  ASSERT_TRUE(sky.rig.server().despawn(player.client().character()));
+  sky.run(45);
+  ASSERT_NE(player.client().character(), CharacterId{});
+  EXPECT_EQ(sky.watcher.ids().size(), 3);
+  EXPECT_EQ(sky.watcher.heard().size(), 1);
+
+  sky.run(30);
+  EXPECT_EQ(sky.watcher.ids(), sky.live_ids());
+  EXPECT_EQ(sky.watcher.log.count(ClientEvent::Kind::cancelled), 1);
+  EXPECT_EQ(sky.watcher.heard().size(), 2);
+}
+
 TEST(HandOver, OthersSeeNothingOfIt) {
   Sky sky(lagging);
   Player& shooter = playing(sky.rig, script("0 look 90 0"));

@@ -18,7 +18,9 @@ struct Flyers {
         grenade(rules.add_kind({"grenade", hook<&Flyers::bounce>(this)})),
         moon(rules.add_kind({"moon", hook<&Flyers::orbit>(this)})),
         glow(rules.add_to<float>(moon, {.name = "glow", .shown = true, .blended = true})),
-        popped(rules.add_event("popped")) {}
+        popped(rules.add_event("popped")),
+        cluster(rules.add_kind({"cluster", hook<&Flyers::split>(this)})),
+        lob(rules.add_request("lob", 0, hook<&Flyers::throw_cluster>(this))) {}
 
   /// Goes straight, through anything, and pops on the last tick of its life.
   void fly(EntityStep& it) const {
@@ -40,6 +42,14 @@ struct Flyers {
     it.set_position(it.position() + look_direction(3 * age) * (3 * it.dt()));
     it.fields().set(glow, age + 1);
   }
+  void throw_cluster(Step& step) const { step.spawn(cluster, {0, 5, 0}, {1, 0, 0}); }
+  /// After half a second it becomes three pickups.
+  void split(EntityStep& it) const {
+    if (it.entity().age < 30) return;
+    for (int i = 0; i < 3; ++i) it.spawn(pickup, it.position(), {});
+    it.emit(popped);
+    it.remove();
+  }
 
   KindId pickup;
   EntityField<std::int32_t> amount, secret;
@@ -48,6 +58,8 @@ struct Flyers {
   KindId grenade, moon;
   EntityField<float> glow;
   EventId popped;
+  KindId cluster;
+  RequestId lob;
 };
 
 /// One frame's picture of an entity.

@@ -169,7 +169,11 @@ bool Inbox::take_snapshot(Time now, const Envelope& envelope) {
     world_.forget_before((predicting ? std::min(tick, player_->prediction().confirmed()) : tick) -
                          timeline.history_ticks());
 
-  if (!is_ours(snapshot_.character())) return true;
+  if (!is_ours(snapshot_.character())) {
+    if (player_ && player_->receipt().started && remote_.entities() != nullptr)
+      remote_.entities()->await_end(player_->id(), player_->prediction().confirmed());
+    return true;
+  }
   player_->take_receipt(tick, snapshot_, caught_up);
   // The parts of a later snapshot's state may have overtaken this one.
   if (tick <= last_word_) return true;
@@ -275,6 +279,7 @@ bool Inbox::take_release(Time now, const Envelope& envelope) {
 void Inbox::end_player(LocalPlayer::Ending ending) {
   if (player_) player_->end(ending);
   player_.reset();
+  if (remote_.entities() != nullptr) remote_.entities()->stop_waiting();
 }
 
 bool Inbox::take_outcome(const Envelope& envelope) {

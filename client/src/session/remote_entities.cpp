@@ -42,7 +42,7 @@ void RemoteEntities::advance(std::int64_t drawn, std::int64_t newest) {
   buffer_.advance(std::min(drawn, timeline_.tick_of_snapshot(newest) * subticks +
                                       timeline_.subticks_in(longest_entity_guess)));
   handed_over_.advance();
-  events_.release_until(floor_divide(drawn, subticks));
+  if (!ending_) events_.release_until(floor_divide(drawn, subticks));
 }
 
 void RemoteEntities::clear() {
@@ -54,9 +54,16 @@ void RemoteEntities::clear() {
 std::size_t RemoteEntities::draw(CharacterId own, std::span<Entity> entities) const {
   const std::size_t count = handed_over_.draw(entities);
   // The copies of our own can come before the message that ends our character.
-  return count + buffer_.draw(entities.subspan(count), [&](EntityId id) {
+  const auto wanted = [&](EntityId id) {
     return (own == CharacterId{} || first_owner(id) != own) && !handed_over_.covers(id);
+  };
+  const auto copies = entities.subspan(count, buffer_.draw(entities.subspan(count), wanted));
+  if (!ending_) return count + copies.size();
+  const Tick drawn = floor_divide(buffer_.time(), subticks);
+  const auto kept = std::remove_if(copies.begin(), copies.end(), [&](const Entity& copy) {
+    return copy.maker == ending_->character && drawn - copy.age >= ending_->confirmed;
   });
+  return count + static_cast<std::size_t>(kept - copies.begin());
 }
 
 }  // namespace surefoot::detail

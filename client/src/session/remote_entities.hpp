@@ -16,6 +16,11 @@ class RemoteEntities {
 
   /// False if it is malformed.
   bool take_snapshot(std::int64_t number, const wire::Snapshot& snapshot);
+  /// The server has ended our character, after this tick, but its message has not come. What the
+  /// entities do on the server from then on must wait, since we still show our own prediction of
+  /// it.
+  void await_end(CharacterId own, Tick confirmed) { ending_ = {own, confirmed}; }
+  void stop_waiting() { ending_.reset(); }
   /// As `HandedOver::add`.
   void hand_over(const Entities& predicted, Tick tick, std::span<const std::uint32_t> numbers) {
     handed_over_.add(predicted, tick, numbers);
@@ -31,11 +36,17 @@ class RemoteEntities {
   std::uint64_t events_missed() const { return events_.missed(); }
 
  private:
+  struct Ending {
+    CharacterId character;
+    Tick confirmed;
+  };
+
   const Rules& rules_;
   const Timeline& timeline_;
   EntityBuffer buffer_;
   HandedOver handed_over_;
   OrderedEvents<ShownEntityEvent> events_;
+  std::optional<Ending> ending_;
 };
 
 }  // namespace surefoot::detail
