@@ -108,6 +108,25 @@ TEST_F(ServerEntities, ABadCallIsAClearErrorAndChangesNothing) {
   EXPECT_EQ(entity.fields.get(worth), 25);
 }
 
+TEST(ServerEntityEdits, AFieldThatAHookTookOutOfItsRangeDoesNotStopAnotherEdit) {
+  struct Leak {
+    void drain(EntityStep& it) const { it.fields().set(left, -1); }
+    EntityField<float> left;
+  } leak;
+  Game game = game_on();
+  const KindId barrel = game.rules.add_kind({"barrel", hook<&Leak::drain>(&leak)});
+  leak.left = game.rules.add_to<float>(barrel, {.name = "left", .min = 0});
+  Rig rig{game, lagging};
+  const EntityId id = *rig.server().spawn_entity(barrel, {});
+  rig.run(1s);
+  Entity entity;
+  ASSERT_TRUE(rig.server().entity(id, entity));
+  entity.position.x = 3;
+  EXPECT_TRUE(rig.server().edit_entity(entity));
+  entity.fields.set(leak.left, -2);
+  EXPECT_FALSE(rig.server().edit_entity(entity));
+}
+
 TEST_F(ServerEntities, AClientWithOtherKindsIsToldWhich) {
   Rules other = game.rules;
   other.add_to<bool>(turret, {"armed"});

@@ -49,7 +49,12 @@ Status EntityCommands::edit(const Entity& entity) {
   edited.fields = entity.fields;
   clear_unused(RuleTables::of(rules_), edited);
   for (const FieldInfo& info : rules_.fields_of(live.kind)) {
-    if (in_range(info, &Words::of(edited.fields)[info.slot])) continue;
+    const std::uint32_t* const value = &Words::of(edited.fields)[info.slot];
+    // A hook may have taken it out of its range, which must not stop an edit of something else.
+    if (in_range(info, value) ||
+        std::equal(value, value + words_in(info.type), &Words::of(live.fields)[info.slot])) {
+      continue;
+    }
     return Status::error(StatusCode::invalid_argument,
                          "the entity's field " + info.name + " is not finite, or out of its range");
   }
