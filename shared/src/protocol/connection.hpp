@@ -14,7 +14,7 @@
 
 namespace surefoot::detail {
 
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 using Message = google::protobuf::MessageLite;
 
