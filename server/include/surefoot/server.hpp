@@ -132,14 +132,14 @@ struct ServerEvent {
 
 /// Totals since the server was made, and its present population.
 struct ServerStats {
-  std::uint64_t clients = 0;          ///< Admitted and not yet gone.
-  std::uint64_t characters = 0;       ///< In the match now.
-  std::uint64_t ticks = 0;            ///< Ticks run.
-  std::uint64_t moves_simulated = 0;  ///< Moves run from a client's input or `drive`.
-  std::uint64_t moves_filled = 0;     ///< Ticks filled because their move never came.
-  std::uint64_t moves_refused = 0;  ///< Moves in which a hook chose an unknown mode or made a NaN.
-  std::uint64_t requests_run = 0;   ///< Requests handed to the step, granted or not.
-  std::uint64_t requests_late = 0;  ///< Of those, the ones that ran after their tick.
+  std::uint64_t clients = 0;           ///< Admitted and not yet gone.
+  std::uint64_t characters = 0;        ///< In the match now.
+  std::uint64_t ticks = 0;             ///< Ticks run.
+  std::uint64_t moves_simulated = 0;   ///< Moves run from a client's input or `drive`.
+  std::uint64_t moves_filled = 0;      ///< Ticks filled because their move never came.
+  std::uint64_t moves_refused = 0;     ///< Moves in which a hook made a NaN, or a bad mode or hit.
+  std::uint64_t requests_run = 0;      ///< Requests handed to the step, granted or not.
+  std::uint64_t requests_late = 0;     ///< Of those, the ones that ran after their tick.
   std::uint64_t requests_refused = 0;  ///< Of those, the ones that were not granted.
   std::uint64_t contacts = 0;          ///< Moves in which another player pushed the character.
   std::uint64_t packets_sent = 0;      ///< Of every kind.

@@ -61,7 +61,7 @@ using WorldField = Field<T, Scope::world>;
 /// A field that only the server writes.
 template <class T>
 using ServerField = Field<T, Scope::server>;
-/// A field of one kind of entity. It means nothing to another kind.
+/// A field of one kind of entity. On another kind it reaches whatever that keeps in its place.
 template <class T>
 using EntityField = Field<T, Scope::entity>;
 

@@ -130,7 +130,7 @@ class Step {
 };
 
 /// One tick of an entity, lent to its hook. An entity that ends the tick below the level's kill
-/// height, or with a number that is not finite or is out of range, is removed.
+/// height, 200 km from the origin or with a number that is not finite, is removed.
 class EntityStep {
  public:
   /// Not copyable: it lasts only for the call.
