@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <limits>
 
@@ -10,6 +11,7 @@
 #include "shared/src/files/numbers.hpp"
 #include "shared/src/files/read_guard.hpp"
 #include "shared/src/files/standard_output.hpp"
+#include "shared/src/program/arguments.hpp"
 #include "shared/src/program/outputs.hpp"
 
 namespace surefoot::cli {
@@ -197,7 +199,10 @@ void Command::action(std::function<int()> action) { node_->action = std::move(ac
 int Command::run(int argc, const char* const* argv) {
   const bool output_is_closed = fill_closed_streams();
   try {
-    node_->app->parse(argc, argv);
+    const std::vector<std::string> words = utf8_arguments(argc, argv);
+    std::vector<const char*> pointers(words.size());
+    std::ranges::transform(words, pointers.begin(), [](auto& word) { return word.c_str(); });
+    node_->app->parse(argc, pointers.data());
   } catch (const CLI::Success& shown) {
     return node_->app->exit(shown);
   } catch (const CLI::ParseError& error) {
