@@ -75,7 +75,9 @@ SocketResult last_socket_result() {
 
 std::string socket_error() {
 #ifdef _WIN32
-  return std::system_category().message(WSAGetLastError());
+  const int error = WSAGetLastError();
+  // Windows' own text for the commonest mistake is hard to follow, and Wine has none.
+  return error == WSAEADDRINUSE ? "Address already in use" : std::system_category().message(error);
 #else
   return std::generic_category().message(errno);
 #endif

@@ -80,7 +80,7 @@ class HandleTable {
 
 // Never destroyed, since a runtime's finalizers may destroy objects while the process exits.
 union LastingTable {
-  constexpr LastingTable() : table() {}
+  LastingTable() : table() {}
   ~LastingTable() {}
   HandleTable table;
 } lasting;

@@ -42,7 +42,9 @@ class SoakProgram {
 
   int run() {
     // A full disk or a closed pipe must stop the recording, not the soak.
+#ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);
+#endif
     if (options.shoot) shooting_.emplace(game_.rules);
     if (!options.replay.empty()) return replay_recording();
     auto plan = options.plan(game_, bots_);
