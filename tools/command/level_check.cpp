@@ -49,12 +49,12 @@ Status list_places(const CheckOptions& options, const Survey& survey) {
     const std::string name(fault_names[kind]);
     if (options.ignores(name)) continue;
 
-    const fs::path file =
-        fs::path(options.out) / (name + "-" + std::to_string(++listed[kind]) + ".txt");
+    const fs::path file = detail::path_from_utf8(options.out) /
+                          (name + "-" + std::to_string(++listed[kind]) + ".txt");
     const std::string command = sim_command(options.world, file, place.spawn);
     const std::string comment = "# " + detail::printable(command, command.size()) + "\n";
     std::error_code reported_by_the_write;
-    fs::create_directories(options.out, reported_by_the_write);
+    fs::create_directories(detail::path_from_utf8(options.out), reported_by_the_write);
     if (Status status = detail::write_file(file, comment + place.script); !status) return status;
 
     std::printf("%s at (%.2f, %.2f, %.2f), %d time%s: ", name.c_str(), fault.where.x, fault.where.y,

@@ -31,7 +31,7 @@ int run_sim(const SimOptions& options) {
   if (!tuning) return bad_input(tuning.status());
   const Result<Level> level = options.world.load_level(rules);
   if (!level) return bad_input(level.status());
-  TraceFile trace(options.trace);
+  TraceFile trace(detail::path_from_utf8(options.trace));
   if (!trace.status()) return bad_input(trace.status());
 
   const WorldState world_state = rules.initial<Scope::world>();

@@ -21,14 +21,15 @@ struct TokenOptions {
 };
 
 int save(const std::string& path, const std::string& text) {
-  const Status written = detail::write_file(path, text + "\n", true);
+  const Status written = detail::write_file(detail::path_from_utf8(path), text + "\n", true);
   return written ? exit_ok : bad_input(written);
 }
 
 bool holds_something(const std::string& path) {
   std::error_code ignored;
-  return path != "-" && std::filesystem::is_regular_file(path, ignored) &&
-         !std::filesystem::is_empty(path, ignored);
+  const std::filesystem::path file = detail::path_from_utf8(path);
+  return path != "-" && std::filesystem::is_regular_file(file, ignored) &&
+         !std::filesystem::is_empty(file, ignored);
 }
 
 bool holds_key(const std::string& path) {
@@ -40,7 +41,7 @@ bool holds_key(const std::string& path) {
 int make_key(const TokenOptions& options) {
   if (!options.force && holds_something(options.out)) {
     return bad_input(detail::file_error(
-        options.out,
+        detail::path_from_utf8(options.out),
         "the file exists, and a new key voids the old one's tokens; --force replaces it"));
   }
   return save(options.out, to_text(generate_key()));
@@ -48,7 +49,8 @@ int make_key(const TokenOptions& options) {
 
 int make_token(const TokenOptions& options, bool names_a_server) {
   if (holds_key(options.out)) {
-    return bad_input(detail::file_error(options.out, "the file holds a key; choose another --out"));
+    return bad_input(detail::file_error(detail::path_from_utf8(options.out),
+                                        "the file holds a key; choose another --out"));
   }
   // An empty name, as from an unset shell variable, must not give a token that opens every server.
   if (const Status status = detail::check_server_name(options.server); names_a_server && !status) {

@@ -2,6 +2,7 @@
 
 #include "client/src/program/swarm.hpp"
 #include "shared/src/core/random.hpp"
+#include "shared/src/files/files.hpp"
 #include "shared/src/loading/load_script.hpp"
 #include "shared/src/program/clock.hpp"
 #include "shared/src/program/logging.hpp"
@@ -70,7 +71,8 @@ int run(const ClientOptions& options) {
   if (!server) return bad_input(server.status());
   const auto level = options.world.load_level(rules);
   if (!level) return bad_input(level.status());
-  if (Status status = check_report_path(options.report); !status) return bad_input(status);
+  if (Status status = check_report_path(detail::path_from_utf8(options.report)); !status)
+    return bad_input(status);
 
   StateFiles files;
   Swarm swarm(*server, *level, options.count,
@@ -81,7 +83,7 @@ int run(const ClientOptions& options) {
   play(options, swarm, files);
 
   const bool finished = files.finish();
-  const Status reported = write_report(options.report, swarm.report());
+  const Status reported = write_report(detail::path_from_utf8(options.report), swarm.report());
   if (!reported) log(Severity::error, "output", reported.message());
   const ClientStats stats = swarm.stats();
   if (stats.moves_made > 0) {

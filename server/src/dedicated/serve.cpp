@@ -7,6 +7,7 @@
 #include "server/src/dedicated/match_end.hpp"
 #include "server/src/dedicated/options.hpp"
 #include "server/src/dedicated/service.hpp"
+#include "shared/src/files/files.hpp"
 #include "shared/src/program/clock.hpp"
 #include "shared/src/program/progress.hpp"
 #include "shared/src/program/report.hpp"
@@ -96,7 +97,8 @@ int serve(const ServerOptions& options, Game game) {
   if (Status status = options.apply(game); !status) return bad_input(status);
   const auto extras = options.match.load(game);
   if (!extras) return bad_input(extras.status());
-  if (Status status = check_report_path(options.report); !status) return bad_input(status);
+  if (Status status = check_report_path(detail::path_from_utf8(options.report)); !status)
+    return bad_input(status);
 
   auto host =
       EnetHost::listen(options.bind, static_cast<std::uint16_t>(options.port), options.max_players);
@@ -136,7 +138,7 @@ int serve(const ServerOptions& options, Game game) {
   guard.attempt("the shutdown", [&] { service.shut_down(reason_for_stopping(guard)); });
 
   const bool finished = files.finish();
-  const Status reported = write_report(options.report, service.report());
+  const Status reported = write_report(detail::path_from_utf8(options.report), service.report());
   if (!reported) log(Severity::error, "output", reported.message());
   return finished && reported && !guard.failed() ? exit_ok : exit_failed;
 }

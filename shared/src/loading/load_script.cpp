@@ -6,7 +6,8 @@
 namespace surefoot::cli {
 
 Result<Script> load_script(const std::string& path, const Rules& rules) {
-  const Result<std::string> text = detail::read_file(path, detail::max_script_bytes);
+  const Result<std::string> text =
+      detail::read_file(detail::path_from_utf8(path), detail::max_script_bytes);
   if (!text) return text.status();
   return Script::parse(*text, path, rules);
 }

@@ -11,12 +11,12 @@ namespace surefoot::cli {
 template <class T>
 Result<T> load_secret(const std::string& path, Result<T> (*parse)(Name)) {
   constexpr std::size_t max_size = 65536;
-  const auto bytes = detail::read_file(path, max_size);
+  const auto bytes = detail::read_file(detail::path_from_utf8(path), max_size);
   if (!bytes) return bytes.status();
   const auto text = detail::decode_text(*bytes, path);
   if (!text) return text.status();
   Result<T> secret = parse(*text);
-  if (!secret) return detail::file_error(path, secret.status().message());
+  if (!secret) return detail::file_error(detail::path_from_utf8(path), secret.status().message());
   return secret;
 }
 

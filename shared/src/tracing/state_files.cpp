@@ -1,19 +1,22 @@
 #include "shared/src/tracing/state_files.hpp"
 
+#include "shared/src/files/files.hpp"
 #include "shared/src/program/logging.hpp"
 
 namespace surefoot::cli {
 
 Status StateFiles::open(const Paths& paths, const Rules& rules, const Level& level) {
-  if (!paths.trace_file.empty() && !trace_file_.emplace(paths.trace_file).status()) {
+  if (!paths.trace_file.empty() &&
+      !trace_file_.emplace(detail::path_from_utf8(paths.trace_file)).status()) {
     return trace_file_->status();
   }
-  if (!paths.trace_folder.empty() && !trace_folder_.emplace(paths.trace_folder).status()) {
+  if (!paths.trace_folder.empty() &&
+      !trace_folder_.emplace(detail::path_from_utf8(paths.trace_folder)).status()) {
     return trace_folder_->status();
   }
   // Last, because it replaces its file at once.
   if (paths.recording.empty()) return {};
-  auto recorder = Recorder::open(paths.recording, rules);
+  auto recorder = Recorder::open(detail::path_from_utf8(paths.recording), rules);
   if (!recorder) return recorder.status();
   recorder_ = std::move(*recorder);
   recorder_.add_level(level);
