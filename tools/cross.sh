@@ -44,6 +44,7 @@ for target; do
 done
 
 for target; do
+  # shellcheck disable=SC2034
   out=$root/build-cross/$target
   # In a subshell, so that one toolchain's variables do not reach the next.
   (

@@ -6,9 +6,11 @@ surefoot_tests(c_api_tests
 find_package(Threads REQUIRED)
 target_link_libraries(c_api_tests PRIVATE surefoot::c surefoot::movement Threads::Threads)
 
-# It replaces operator new, so it is a program of its own.
-surefoot_tests(c_api_allocation_tests allocation_test.cpp)
-target_link_libraries(c_api_allocation_tests PRIVATE surefoot::c)
+# It replaces operator new, so it is a program of its own. A DLL would go on using its own.
+if(NOT WIN32)
+  surefoot_tests(c_api_allocation_tests allocation_test.cpp)
+  target_link_libraries(c_api_allocation_tests PRIVATE surefoot::c)
+endif()
 
 set(starter ${PROJECT_SOURCE_DIR}/docs/examples/starter-c)
 add_executable(starter-c ${starter}/main.c ${starter}/air_jump.c)
@@ -26,6 +28,6 @@ add_test(NAME CApi.KeepsTheLayoutOfItsFirstRelease COMMAND c_api_first_release)
 set_tests_properties(CApi.KeepsTheLayoutOfItsFirstRelease PROPERTIES SKIP_RETURN_CODE 77)
 
 add_test(NAME CApi.ExportsWhatItDeclaresAndNoMore COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
-  -DLIBRARY=$<TARGET_FILE:surefoot_c>
+  -DOBJDUMP=${CMAKE_OBJDUMP} -DLIBRARY=$<TARGET_FILE:surefoot_c>
   -DHEADER=${PROJECT_SOURCE_DIR}/tools/bindings/c/include/surefoot/surefoot.h
   -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)

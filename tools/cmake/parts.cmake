@@ -88,7 +88,7 @@ surefoot_part(examples docs/examples USES testing dedicated)
 surefoot_part(fuzz tools/fuzz USES testing)
 surefoot_part(tests tests USES examples fuzz dedicated_cooked server_program client_program command c
               BUILD_PACKAGES GTest)
-surefoot_part(windows_tests tools/cmake/windows_tests USES testing BUILD_PACKAGES GTest)
+surefoot_part(windows_tests tools/cmake/windows_tests USES testing c BUILD_PACKAGES GTest)
 
 # Each package as its target and its Debian package. For where it comes without a CMake file, there
 # may follow its pkg-config MODULE or, if it is only headers, a HEADER.

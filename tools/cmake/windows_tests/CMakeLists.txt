@@ -2,7 +2,7 @@
 include(GoogleTest)
 
 set(tests ${PROJECT_SOURCE_DIR}/tests)
-foreach(folder IN ITEMS enet files recording session)
+foreach(folder IN ITEMS c_api enet files recording session)
   add_subdirectory(${tests}/${folder} ${folder})
 endforeach()
 
