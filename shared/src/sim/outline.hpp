@@ -18,7 +18,11 @@ class Outline {
         : edges_(pack(bounds.high, bounds.low) + (all_sides >> 15)) {}
     /// True if both lie beyond the same side of it, as does all that is between them.
     bool is_missed_between(Outline a, Outline b) const {
-      return ((a.edges_ - edges_) & (b.edges_ - edges_) & all_sides) != 0;
+      return (sides_missed(a) & sides_missed(b)) != 0;
+    }
+    /// The sides of it beyond which an outline lies, as bits.
+    std::uint64_t sides_missed(Outline outline) const {
+      return (outline.edges_ - edges_) & all_sides;
     }
 
    private:

@@ -133,14 +133,27 @@ unsigned sides_of(const Bounds& bounds, const PackedPose& pose) {
 /// Some of a view's slots, which a query must look at closely.
 using Shortlist = std::array<std::uint16_t, 128>;
 
-/// Lists the `count` slots from `first`, less those that outlines show to be out of the area. They
-/// can show that for one who is drawn between two frames, and is in every frame since.
+/// For a slot that has changed over these frames, the last of which is at or before the drawn time.
+bool is_missed_in_all(std::span<const Frame> frames, Outline::Area area, std::size_t slot) {
+  const auto index_in = [&](const Frame& frame) {
+    return slot < frame.slots.size() ? frame.slots[slot] : nobody;
+  };
+  const std::uint16_t index = index_in(frames.front());
+  if (index >= not_sent || index_in(frames.back()) == not_sent) return false;
+  std::uint64_t sides = ~std::uint64_t{0};
+  for (const Frame& frame : frames) {
+    if (index_in(frame) == index) sides &= area.sides_missed(frame.outlines[index]);
+  }
+  return sides != 0;
+}
+
+/// Lists the `count` slots from `first`, less those that outlines show to be out of the area.
 std::size_t shortlist(const Scene& scene, Outline::Area area, std::size_t first, std::size_t count,
                       Shortlist& list) {
   const auto frames = std::span(scene.frames).first(scene.frame_count);
   const auto older = std::ranges::find_if(
       frames, [&](const Frame& frame) { return frame.tick * subticks <= scene.drawn; });
-  if (older == frames.begin() || older == frames.end() || older->outlines == nullptr) {
+  if (older == frames.end() || older->outlines == nullptr) {
     std::iota(list.begin(), list.end(), static_cast<std::uint16_t>(first));
     return count;
   }
@@ -159,12 +172,15 @@ std::size_t shortlist(const Scene& scene, Outline::Area area, std::size_t first,
       indices[i] = indices[i] == later[i] ? later[i] : nobody;
   }
   const Outline* const from = older->outlines;
-  const Outline* const to = std::prev(older)->outlines;
+  const Outline* const to = older == frames.begin() ? from : std::prev(older)->outlines;
+  const std::span recent(frames.begin(), std::next(older));
   std::size_t listed = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint16_t index = indices[i];
-    list[listed] = static_cast<std::uint16_t>(first + i);
-    listed += index < not_sent && area.is_missed_between(from[index], to[index]) ? 0 : 1;
+    const bool missed = index < not_sent ? area.is_missed_between(from[index], to[index])
+                                         : is_missed_in_all(recent, area, first + i);
+    if (!missed) [[unlikely]]
+      list[listed++] = static_cast<std::uint16_t>(first + i);
   }
   return listed;
 }
@@ -234,11 +250,12 @@ std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Sc
 Outline outline_of(const PackedPose& pose) {
   if (pose.look.base != 0) return {};
   const Vec3 feet = scaled(pose.position, position_unit);
-  const Vec3 farthest =
-      pose.trail == 0 ? feet : feet + scaled(pose.velocity, velocity_unit) * longest_guess;
+  const Vec3 velocity = scaled(pose.velocity, velocity_unit);
+  const Vec3 earliest = feet - velocity * longest_guess_back;
+  const Vec3 latest = feet + velocity * longest_guess;
   const float margin = static_cast<float>(pose.look.size.back()) * size_unit + 0.02F;
   return Outline(
-      Bounds{least(feet, farthest), greatest(feet, farthest)}.grown({margin, 0, margin}));
+      Bounds{least(earliest, latest), greatest(earliest, latest)}.grown({margin, 0, margin}));
 }
 
 bool find_in(const WorldHistory& history, const ShownFields& shown, const Scene& scene,

@@ -76,7 +76,7 @@ View clamped(const Timeline& timeline, View view);
 std::size_t draw(const WorldHistory& history, const ShownFields& shown, const Scene& scene,
                  std::span<Pose> poses);
 
-/// What a pose covers on its snapshot's tick. Whoever keeps it must make it cover everything once a
+/// All that a pose can be drawn over. Whoever keeps it must make it cover everything once a
 /// later pose with the same index has another id, radius or count of teleports.
 Outline outline_of(const PackedPose& pose);
 /// Adds those whom the query reaches, exactly where `draw` puts them. Returns false, having added
