@@ -52,6 +52,27 @@ TEST(Bits, AWriterStopsAtOneDatagram) {
   EXPECT_GE(out.bytes().size(), max_unreliable_size);
 }
 
+TEST(Bits, PiecesAreWrittenAsTheyWouldBeOneByOne) {
+  Random random(1);
+  // The longest lists overflow the datagram.
+  for (std::size_t length = 0; length < 500; length += 7) {
+    BitWriter singly;
+    BitWriter together;
+    singly.flag(true);
+    together.flag(true);
+    std::vector<std::uint64_t> pieces;
+    while (pieces.size() < length) {
+      const int count = random.below(max_bits + 1);
+      const std::uint64_t value = low_bits(random.next(), count);
+      singly.bits(value, count);
+      pieces.push_back(BitWriter::piece(value, static_cast<std::uint32_t>(count)));
+    }
+    together.pieces(pieces);
+    ASSERT_EQ(together.bit_count(), singly.bit_count());
+    ASSERT_TRUE(std::ranges::equal(together.bytes(), singly.bytes()));
+  }
+}
+
 TEST(Bits, WrappedCountersUnwrapOnEitherSide) {
   for (const std::int64_t near : {std::int64_t{0}, std::int64_t{65535}, std::int64_t{1} << 32}) {
     for (const std::int64_t step : {-32768, -1, 0, 1, 32767}) {

@@ -44,7 +44,7 @@ void PoseRing::put(std::size_t slot, const PackedPose& pose, Vec3 position) {
     }
     outlines_[newest_offset_ + slot] = outline_of(pose);
   }
-  ids_[slot] = pose.id;
+  put_id(slot, pose.id);
   teleports_[slot] = pose.look.teleports;
   positions_[slot] = position;
 }
@@ -59,12 +59,6 @@ void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate)
     stride_ = ring.capacity();
     codes_.assign(static_cast<std::size_t>(oldest_baseline + 1) * stride_, {});
   }
-}
-
-void PoseCodes::write_long(BitWriter& out, const Code& code) const {
-  const std::uint64_t* part = &parts_[code.bits];
-  for (auto left = static_cast<int>(code.size); left > 0; left -= max_bits)
-    out.bits(*part++, std::min(left, max_bits));
 }
 
 void PoseCodes::work_out(std::size_t slot, Tick age, Code& code) {

@@ -30,7 +30,7 @@ class PoseRing {
   std::span<std::uint32_t> shown_to_put(std::size_t slot) {
     return std::span(shown_).subspan((newest_offset_ + slot) * shown_words_, shown_words_);
   }
-  void put_nobody(std::size_t slot) { ids_[slot] = {}; }
+  void put_nobody(std::size_t slot) { put_id(slot, {}); }
 
   Tick tick() const { return tick_; }
   Tick depth() const { return depth_; }
@@ -50,9 +50,15 @@ class PoseRing {
   std::span<const CharacterId> ids() const { return std::span(ids_).first(size_); }
   std::span<const Vec3> positions() const { return std::span(positions_).first(size_); }
   std::span<const Arrival> arrivals() const { return arrivals_; }
+  /// Changes whenever a character leaves its slot.
+  std::uint32_t departures() const { return departures_; }
 
  private:
   std::size_t offset(Tick tick) const { return ring_index(tick, depth_) * capacity_; }
+  void put_id(std::size_t slot, CharacterId id) {
+    if (ids_[slot] != id && ids_[slot] != CharacterId{}) ++departures_;
+    ids_[slot] = id;
+  }
 
   Tick depth_;
   std::size_t shown_words_;
@@ -61,6 +67,7 @@ class PoseRing {
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   std::size_t newest_offset_ = 0;
+  std::uint32_t departures_ = 0;
   std::vector<PackedPose> poses_;
   std::vector<std::uint32_t> shown_;
   std::vector<Outline> outlines_;
@@ -80,8 +87,20 @@ class PoseCodes {
     std::uint32_t stamp = 0;
     std::uint32_t size = 0;
   };
-  /// Longer than this, a code is kept in parts. A short one still fits in a word after a slot code.
-  static constexpr std::uint32_t short_code = max_bits - slot_older.size - baseline_age_bits;
+  /// Longer than this, a code is kept in parts. A short one still fits in a word after
+  /// `slot_usual`.
+  static constexpr std::uint32_t short_code = max_bits - slot_usual.size;
+  /// The codes of one age, by slot.
+  struct Row {
+    const Code* codes;
+    std::uint32_t stamp;
+
+    /// That slot's has been worked out on this tick, and is short.
+    bool has_short(std::size_t slot) const {
+      return codes[slot].stamp == stamp && codes[slot].size <= short_code;
+    }
+    const Code& operator[](std::size_t slot) const { return codes[slot]; }
+  };
 
   void begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate);
   /// `age` is in ticks; 0 stands for the whole pose with its id.
@@ -90,7 +109,20 @@ class PoseCodes {
     if (code.stamp != stamp_) work_out(slot, age, code);
     return code;
   }
-  void write_long(BitWriter& out, const Code& code) const;
+  Row row(Tick age) const {
+    return {codes_.data() + static_cast<std::size_t>(age) * stride_, stamp_};
+  }
+  /// As pieces for a `BitWriter`. Returns their end.
+  std::uint64_t* copy_pieces(const Code& code, std::uint64_t* to) const {
+    if (code.size <= short_code) {
+      *to++ = BitWriter::piece(code.bits, code.size);
+      return to;
+    }
+    const std::uint64_t* part = &parts_[code.bits];
+    for (auto left = static_cast<int>(code.size); left > 0; left -= max_bits)
+      *to++ = BitWriter::piece(*part++, static_cast<std::uint32_t>(std::min(left, max_bits)));
+    return to;
+  }
 
  private:
   void work_out(std::size_t slot, Tick age, Code& code);

@@ -142,7 +142,7 @@ void Viewer::look(const PoseRing& ring, CharacterId self, std::optional<Vec3> ce
   ++looks_;
   // Those who are about to leave view are heard too, or nobody would hear of a death.
   mark_events(ring, scratch);
-  forget_the_gone(ring.ids());
+  forget_the_gone(ring);
   if (must_choose_again(ring, centre.value_or(Vec3{})))
     choose(ring, centre.value_or(Vec3{}), centre ? view_distance_ : unlimited, scratch);
   mark_events(ring, scratch);
@@ -203,9 +203,12 @@ std::span<const ViewScratch::Candidate> Viewer::measure(const PoseRing& ring, Ve
   return {list, count};
 }
 
-void Viewer::forget_the_gone(std::span<const CharacterId> ids) {
-  for (Entry& entry : entries_) {
-    if (entry.id != CharacterId{} && ids[entry.source] != entry.id) entry = {};
+void Viewer::forget_the_gone(const PoseRing& ring) {
+  const auto ids = ring.ids();
+  if (std::exchange(departures_seen_, ring.departures()) != ring.departures()) {
+    for (Entry& entry : entries_) {
+      if (entry.id != CharacterId{} && ids[entry.source] != entry.id) entry = {};
+    }
   }
   // Ids of characters that have gone would otherwise pile up over a long match.
   if (hidden_.size() > 2 * ids.size()) {

@@ -17,12 +17,10 @@ namespace surefoot::detail {
 /// Working memory for building snapshots. One for each thread.
 struct ViewScratch {
   struct Plan {
-    std::uint64_t bits;                // the slot's code, and the pose too if it is short
-    const PoseCodes::Code* long_pose;  // otherwise
-    std::uint16_t size;                // of `bits`
-    std::uint16_t cost;                // bits in all
+    std::uint16_t cost;  // in bits
     std::uint8_t priority;
     bool chosen;
+    bool newcomer;
   };
 
   struct Candidate {
@@ -34,6 +32,7 @@ struct ViewScratch {
   BitWriter poses;
   EventFeed::Scratch events;
   std::vector<Plan> plans;
+  std::vector<std::uint64_t> pieces;  // of `poses`
   std::vector<std::uint64_t> keys;
   std::vector<Candidate> candidates;
   std::vector<std::uint8_t> marks;  // by character slot; all zero between uses
@@ -122,15 +121,23 @@ class Viewer {
     std::uint16_t near_count = 0;
     std::array<std::uint16_t, max_contacts> near_sources{};  // character slots
   };
+  struct Coded {
+    std::span<const std::uint64_t> pieces;
+    std::size_t bits = 0;
+  };
 
   bool must_choose_again(const PoseRing& ring, Vec3 centre) const;
   void choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch& scratch);
   std::span<const ViewScratch::Candidate> measure(const PoseRing& ring, Vec3 centre, float reach,
                                                   float bound, ViewScratch& scratch) const;
-  void forget_the_gone(std::span<const CharacterId> ids);
+  void forget_the_gone(const PoseRing& ring);
   const Sent* find_sent(const PoseRing& ring, std::int64_t number) const;
   void find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch);
-  std::size_t plan(std::int64_t number, Tick tick, ViewScratch& scratch);
+  /// Bit n: the client holds the snapshot n before this one, and it can be a baseline.
+  std::uint32_t baselines(std::int64_t number, Tick tick) const;
+  /// Codes every pose and notes it as sent. A second call, `rationed`, does that for the chosen.
+  template <bool rationed>
+  Coded code_slots(std::int64_t number, Tick tick, ViewScratch& scratch);
   void ration(std::size_t budget_bits, std::size_t longest_pose_bits, ViewScratch& scratch);
   void mark_events(const PoseRing& ring, ViewScratch& scratch) const;
   std::size_t index_of(std::int64_t number) const { return ring_index(number, std::ssize(sent_)); }
@@ -152,6 +159,7 @@ class Viewer {
   int last_cut_;
   float last_near_squared_ = 0;
   std::uint32_t looks_ = 0;
+  std::uint32_t departures_seen_ = 0;
   std::uint16_t next_in_turn_ = 0;  // the view slot at which ties for room start
   bool near_gave_way_ = false;
   bool poses_had_turn_ = true;

@@ -1,6 +1,7 @@
 // Filling one snapshot: each pose against what the client holds, and by priority if not all fit.
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "server/src/session/viewer.hpp"
 
@@ -19,55 +20,74 @@ std::uint8_t priority_of(std::uint32_t sent, std::uint8_t weight) {
 
 SlotCode left_out(bool ever_sent) { return ever_sent ? slot_skipped : slot_empty; }
 
+SlotCode older_by(int age) {
+  return {slot_older.bits | static_cast<std::uint64_t>(age) << slot_older.size,
+          slot_older.size + baseline_age_bits};
+}
+
+std::uint64_t piece_of(SlotCode code) {
+  return BitWriter::piece(code.bits, static_cast<std::uint32_t>(code.size));
+}
+
 }  // namespace
 
-std::size_t Viewer::plan(std::int64_t number, Tick tick, ViewScratch& scratch) {
-  const auto ticks_back = [&](int age) { return tick - timeline_.tick_of_snapshot(number - age); };
+std::uint32_t Viewer::baselines(std::int64_t number, Tick tick) const {
   const auto ages = std::min<std::int64_t>(
       view_window - 1, number - 1 - timeline_.snapshot_at(tick - oldest_baseline(timeline_) - 1));
   const std::int64_t newest_age = number - held_.newest;
-  const auto usable = static_cast<std::uint32_t>(
-      newest_age > 0 && newest_age <= ages
-          ? low_bits(std::uint64_t{held_.mask} << newest_age, static_cast<int>(ages) + 1)
-          : 0);
-  const int usual = usable == 0 ? 0 : std::countr_zero(usable);
-  scratch.poses.bits(entries_.size(), slot_count_bits);
-  scratch.poses.bits(static_cast<std::uint64_t>(usual), baseline_age_bits);
+  if (newest_age <= 0 || newest_age > ages) return 0;
+  return static_cast<std::uint32_t>(
+      low_bits(std::uint64_t{held_.mask} << newest_age, static_cast<int>(ages) + 1));
+}
 
-  std::size_t total = scratch.poses.bit_count();
+template <bool rationed>
+Viewer::Coded Viewer::code_slots(std::int64_t number, Tick tick, ViewScratch& scratch) {
+  const auto ticks_back = [&](int age) { return tick - timeline_.tick_of_snapshot(number - age); };
+  const std::uint32_t usable = baselines(number, tick);
   const std::uint32_t usual_bit = usable & (0U - usable);
-  const Tick usual_back = ticks_back(usual);
-  scratch.plans.resize(max_in_view_);
+  const int usual = usable == 0 ? 0 : std::countr_zero(usable);
+  const PoseCodes::Row usual_codes = scratch.codes.row(usable == 0 ? 0 : ticks_back(usual));
+
+  std::uint64_t* piece = scratch.pieces.data();
+  *piece++ = BitWriter::piece(entries_.size(), slot_count_bits);
+  *piece++ = BitWriter::piece(static_cast<std::uint64_t>(usual), baseline_age_bits);
+  std::size_t total = slot_count_bits + baseline_age_bits;
   ViewScratch::Plan* plan = scratch.plans.data();
+  std::uint16_t* slot = sent_slots_.data() + index_of(number) * max_in_view_;
   for (Entry& entry : entries_) {
-    entry.sent <<= 1;
-    static constexpr PoseCodes::Code no_pose;
-    const PoseCodes::Code* pose = &no_pose;
-    SlotCode head = slot_empty;
-    if ((entry.sent & usual_bit) != 0) {
-      head = slot_usual;
-      pose = &scratch.codes.find(entry.source, usual_back);
-    } else if ((entry.sent & usable) != 0) {
-      const int age = std::countr_zero(entry.sent & usable);
-      head = {slot_older.bits | static_cast<std::uint64_t>(age) << slot_older.size,
-              slot_older.size + baseline_age_bits};
-      pose = &scratch.codes.find(entry.source, ticks_back(age));
-    } else if (entry.id != CharacterId{}) {
-      head = slot_whole;
-      pose = &scratch.codes.find(entry.source, 0);
+    const bool chosen = !rationed || plan->chosen;
+    const std::uint32_t sent = rationed ? entry.sent : entry.sent << 1;
+    const std::uint16_t source = entry.source;
+    std::uint32_t cost = 0;
+    bool newcomer = false;
+    entry.sent = sent | 1;
+    *slot = source;
+    if (chosen && (sent & usual_bit) != 0 && usual_codes.has_short(source)) [[likely]] {
+      cost = slot_usual.size + usual_codes[source].size;
+      *piece++ =
+          BitWriter::piece(slot_usual.bits | usual_codes[source].bits << slot_usual.size, cost);
+    } else if (chosen && entry.id != CharacterId{}) {
+      const bool whole = (sent & usable) == 0;
+      const int age = whole ? 0 : std::countr_zero(sent & usable);
+      const SlotCode head = whole ? slot_whole : age == usual ? slot_usual : older_by(age);
+      const PoseCodes::Code& pose = scratch.codes.find(source, whole ? 0 : ticks_back(age));
+      *piece++ = piece_of(head);
+      piece = scratch.codes.copy_pieces(pose, piece);
+      cost = static_cast<std::uint32_t>(head.size) + pose.size;
+      newcomer = !std::exchange(entry.ever_sent, true);
+    } else {
+      *piece++ = piece_of(left_out(entry.ever_sent));
+      cost = static_cast<std::uint32_t>(left_out(entry.ever_sent).size);
+      entry.sent = sent;
+      *slot = entry.ever_sent ? not_sent : nobody;
     }
-    const auto cost =
-        static_cast<std::uint16_t>(static_cast<std::uint32_t>(head.size) + pose->size);
-    const bool is_long = pose->size > PoseCodes::short_code;
-    *plan++ = {.bits = is_long ? head.bits : head.bits | pose->bits << head.size,
-               .long_pose = is_long ? pose : nullptr,
-               .size = is_long ? static_cast<std::uint16_t>(head.size) : cost,
-               .cost = cost,
-               .priority = 0,
-               .chosen = true};
+    plan->cost = static_cast<std::uint16_t>(cost);
+    plan->newcomer = newcomer;
     total += cost;
+    ++plan;
+    ++slot;
   }
-  return total;
+  return {{scratch.pieces.data(), piece}, total};
 }
 
 // A count of the bits wanted at each priority finds the cut-off without sorting.
@@ -77,7 +97,7 @@ void Viewer::ration(std::size_t budget_bits, std::size_t longest_pose_bits, View
     return std::max(0, plans[slot].cost - left_out(entries_[slot].ever_sent).size);
   };
   std::array<int, near_priority + 1> wanted{};
-  int room = static_cast<int>(budget_bits) - static_cast<int>(scratch.poses.bit_count());
+  int room = static_cast<int>(budget_bits) - slot_count_bits - baseline_age_bits;
   int largest = 0;
   for (std::size_t slot = 0; slot < plans.size(); ++slot) {
     const Entry& entry = entries_[slot];
@@ -147,27 +167,25 @@ void Viewer::write_nobody(const PoseRing& ring, ViewScratch& scratch) {
 
 void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratch) {
   const std::int64_t number = timeline_.snapshot_at(ring.tick());
-  BitWriter& out = scratch.poses;
-  out.clear();
-  if (!entries_.empty() && plan(number, ring.tick(), scratch) > budget * 8)
-    ration(budget * 8, max_pose_bytes(ring.shown_words()) * 8, scratch);
-
-  std::uint16_t* const slots = sent_slots_.data() + index_of(number) * max_in_view_;
-  for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
-    Entry& entry = entries_[slot];
-    const ViewScratch::Plan& plan = scratch.plans[slot];
-    if (entry.id == CharacterId{} || !plan.chosen) {
-      const SlotCode code = left_out(entry.ever_sent);
-      out.bits(code.bits, code.size);
-      slots[slot] = entry.ever_sent ? not_sent : nobody;
-      continue;
+  scratch.poses.clear();
+  if (!entries_.empty()) {
+    const std::size_t longest_bits = max_pose_bytes(ring.shown_words()) * 8;
+    scratch.plans.resize(max_in_view_);
+    scratch.pieces.resize(2 + max_in_view_ * (2 + longest_bits / max_bits));
+    // Usually all fit, so it takes that for granted and goes back if they do not.
+    Coded coded = code_slots<false>(number, ring.tick(), scratch);
+    if (coded.bits > budget * 8) {
+      for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
+        entries_[slot].sent &= ~1U;
+        entries_[slot].ever_sent &= !scratch.plans[slot].newcomer;
+      }
+      ration(budget * 8, longest_bits, scratch);
+      coded = code_slots<true>(number, ring.tick(), scratch);
     }
-    out.bits(plan.bits, plan.size);
-    if (plan.long_pose != nullptr) scratch.codes.write_long(out, *plan.long_pose);
-    entry.sent |= 1;
-    entry.ever_sent = true;
-    slots[slot] = entry.source;
+    scratch.poses.pieces(coded.pieces);
   }
+
+  const std::uint16_t* const slots = sent_slots_.data() + index_of(number) * max_in_view_;
   const auto near_end =
       std::remove_if(near_.begin(), near_.begin() + static_cast<std::ptrdiff_t>(near_count_),
                      [&](std::uint16_t slot) { return slots[slot] >= not_sent; });

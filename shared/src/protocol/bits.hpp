@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <span>
 
 #include "surefoot/packet.hpp"
 
@@ -38,6 +39,36 @@ class BitWriter {
     size_ = std::min<std::size_t>(at + total / 8, max_unreliable_size);
     pending_ = pending >> (total & ~7U);
     pending_count_ = total & 7U;
+  }
+  /// A value and its count of bits in one word, for `pieces`.
+  static constexpr std::uint64_t piece(std::uint64_t value, std::uint32_t count) {
+    return value << 8 | count;
+  }
+  /// As `bits` for each, but faster for many.
+  void pieces(std::span<const std::uint64_t> all) {
+    std::size_t size = size_;
+    std::uint64_t pending = pending_;
+    unsigned count = pending_count_;
+    const auto put = [&](std::uint64_t one) {
+      pending |= one >> 8 << count;
+      count += static_cast<std::uint8_t>(one);
+      std::memcpy(data_.data() + size, &pending, sizeof pending);
+      size = std::min<std::size_t>(size + count / 8, max_unreliable_size);
+      pending >>= count & ~7U;
+      count &= 7U;
+    };
+    // Some processors hold a read until they know where each earlier write goes.
+    for (; all.size() >= 4; all = all.subspan(4)) {
+      const auto [a, b, c, d] = std::array{all[0], all[1], all[2], all[3]};
+      put(a);
+      put(b);
+      put(c);
+      put(d);
+    }
+    for (const std::uint64_t one : all) put(one);
+    size_ = size;
+    pending_ = pending;
+    pending_count_ = count;
   }
   /// Returns `value`, so that a flag can guard what follows it.
   bool flag(bool value) {
