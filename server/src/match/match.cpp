@@ -32,16 +32,22 @@ bool Match::handle_events() {
     effects_.add(event);
     if (on_event) on_event(event);
     if (event.kind == Kind::ready) {
-      const auto [entry, is_new] = players_.try_emplace(event.client);
-      if (is_new) entry->second.turn = players_seen_++;
-      entry->second.next_shove.reset();
+      auto player = place_of(event.client);
+      if (player == players_.end() || player->client != event.client)
+        player = players_.insert(player, {.client = event.client, .turn = players_seen_++});
+      player->next_shove.reset();
     }
-    if (event.kind == Kind::left) players_.erase(event.client);
+    if (event.kind == Kind::left)
+      std::erase_if(players_, [&](const Player& player) { return player.client == event.client; });
     if (game_.on_event && game_.on_event(server_, event)) continue;
     if (event.kind == Kind::hello) (void)server_.admit(event.client);
     if (event.kind == Kind::ready) spawn(event.client);
   }
   return any;
+}
+
+std::vector<Match::Player>::iterator Match::place_of(ClientId client) {
+  return std::ranges::lower_bound(players_, client, {}, &Player::client);
 }
 
 const Overrides& Match::class_of(const Player& player) const {
@@ -53,7 +59,7 @@ void Match::spawn(ClientId client) {
   const auto& spawns = world.level->spawns;
   const Spawn place = spawns.empty() ? Spawn{} : spawns[spawned_++ % spawns.size()];
   if (!classes_.empty()) {
-    Player& player = players_.at(client);
+    Player& player = *place_of(client);
     Tuning tuning = *world.tuning;
     class_of(player).apply_to(tuning);
     // The game may have changed the tuning to one that contradicts the class.
@@ -73,8 +79,8 @@ void Match::spawn(ClientId client) {
 // on the first move.
 void Match::give_classes() {
   if (classes_.empty()) return;
-  for (auto& [client, player] : players_) {
-    const CharacterId character = server_.character(client);
+  for (Player& player : players_) {
+    const CharacterId character = server_.character(player.client);
     if (character == CharacterId{} || character == player.classed) continue;
     if (server_.retune(character, class_of(player))) player.classed = character;
   }
@@ -105,11 +111,12 @@ Status Match::shove(CharacterId character, ShoveBy by) {
 
 void Match::shove_those_due() {
   if (shove_interval_ == 0) return;
-  for (auto& [client, player] : players_) {
+  const Tick now = server_.tick();
+  for (Player& player : players_) {
     std::optional<Tick>& due = player.next_shove;
     // No character is ahead of the world, and this saves looking most of them up.
-    if (due && server_.tick() < *due) continue;
-    const CharacterId character = server_.character(client);
+    if (due && now < *due) continue;
+    const CharacterId character = server_.character(player.client);
     const std::optional<Tick> tick = server_.last_move(character);
     if (!tick || (due && *tick < *due)) continue;
     if (due) (void)shove(character, shove_by_);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -47,14 +46,17 @@ class Match {
 
  private:
   struct Player {
+    ClientId client{};
     std::size_t turn = 0;   // among the classes
     CharacterId classed{};  // the last character that was given its class
-    std::optional<Tick> next_shove;
+    std::optional<Tick> next_shove = std::nullopt;
   };
 
   /// Returns false if there was none.
   bool handle_events();
   void spawn(ClientId client);
+  /// Where that client is among the players, or would go.
+  std::vector<Player>::iterator place_of(ClientId client);
   const Overrides& class_of(const Player& player) const;
   void give_classes();
   void shove_those_due();
@@ -62,7 +64,7 @@ class Match {
   Game game_;
   Server server_;
   Random random_;
-  std::map<ClientId, Player> players_;
+  std::vector<Player> players_;  // sorted by client
   std::size_t players_seen_ = 0;
   std::vector<Overrides> classes_;
   EffectTally effects_;
