@@ -1,4 +1,4 @@
-#include "deathmatch.hpp"
+#include "docs/examples/shooter/deathmatch.hpp"
 #include "tests/examples/soaked.hpp"
 #include "tests/files/scratch.hpp"
 
