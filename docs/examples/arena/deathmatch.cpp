@@ -22,7 +22,8 @@ void Deathmatch::start(const Overrides& scout_class, const Overrides& heavy_clas
 void Deathmatch::handle(Server& server, const ServerEvent& event) {
   using Kind = ServerEvent::Kind;
   if (event.kind == Kind::ready) {
-    fighters_[event.client] = {.heavy = fighters_.size() % 2 == 1, .spawn_at = server.tick()};
+    const Fighter fighter{.heavy = fighters_.size() % 2 == 1, .spawn_at = server.tick()};
+    fighters_[event.client] = fighter;
   } else if (event.kind == Kind::left) {
     fighters_.erase(event.client);
   } else if (event.kind == Kind::request && event.request == change_class) {
