@@ -47,12 +47,12 @@ int make_key(const TokenOptions& options) {
   return save(options.out, to_text(generate_key()));
 }
 
-int make_token(const TokenOptions& options, bool names_a_server) {
+int make_token(const TokenOptions& options) {
   if (holds_key(options.out)) {
     return bad_input(detail::file_error(detail::path_from_utf8(options.out),
                                         "the file holds a key; choose another --out"));
   }
-  // An empty name, as from an unset shell variable, must not give a token that opens every server.
+  const bool names_a_server = !options.server.empty();  // the option itself refuses an empty name
   if (const Status status = detail::check_server_name(options.server); names_a_server && !status) {
     return bad_input(Status::error("--server: " + status.message()));
   }
@@ -83,7 +83,7 @@ void add_token_command(Command& program) {
   issue.option("--server", options->server, "Open only the server with this name, not every one");
   issue.option("--expires", options->expires, 1, max_lifetime_s, "Seconds for which it admits");
   issue.output("--out", options->out, "The file to write, or - for standard output", true);
-  issue.action([options, issue] { return make_token(*options, issue.given("--server")); });
+  issue.action([options] { return make_token(*options); });
 }
 
 }  // namespace surefoot::cli
