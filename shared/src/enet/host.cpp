@@ -76,7 +76,8 @@ EnetHost::Host::Host(ENetHost* host, const EnetLimits& limits)
     : host_(host),
       limits_(limits),
       receive_buffer_(detail::raise_buffers(host->socket)),
-      slots_(host->peerCount) {
+      slots_(host->peerCount),
+      lone_sender_(host->peerCount) {
   host->peerCount = std::min(host->peerCount, slots_for_a_call);
 }
 
@@ -92,6 +93,7 @@ void EnetHost::Host::offer_slots() {
 
 EnetHost::Host::~Host() {
   enet_packet_destroy(lent_);
+  enet_packet_destroy(event_.packet);
   for (std::size_t index = 0; index < slots_.size(); ++index) release(index);
   enet_host_destroy(host_);
 }
@@ -119,10 +121,7 @@ bool EnetHost::Host::poll(Packet& packet) {
     work_ = 0;
     now_ = steady_now();
   }
-  ENetEvent event;
-  while (next_event(event)) {
-    if (accept(event, packet)) return true;
-  }
+  if (next_packet(packet)) return true;
   // After reading, so that a stall of our own is not blamed on peers whose answers were waiting.
   // The difference is unsigned, so a clock that was set back counts as a long wait.
   if (host_->serviceTime - last_sweep_ms_ >= sweep_interval_ms) sweep();
@@ -137,31 +136,41 @@ bool EnetHost::Host::poll(Packet& packet) {
 }
 
 // Every event is taken before the socket is read again, since a hang-up discards those of its peer.
-bool EnetHost::Host::next_event(ENetEvent& event) {
-  const std::size_t max_work = base_work + work_per_slot * slots_.size();
-  while (enet_host_check_events(host_, &event) <= 0) {
-    if (drained_ || work_ >= max_work) return false;
-    // Otherwise each join and leave sends a reliable note about bandwidth to every peer.
-    host_->recalculateBandwidthLimits = 0;
-    offer_slots();
-    detail::clear_socket_error();
-    const int result = enet_host_service(host_, &event, 0);
-    // ENet also stops reading after 256 datagrams, counted or not, and at an empty one, an error, a
-    // connection or a hang-up.
-    drained_ = result >= 0 && detail::last_socket_result() == detail::SocketResult::would_block;
-    const std::size_t read = host_->totalReceivedPackets;
-    count_traffic();
-    work_ += read + 4 + slots_.size() / 64;  // each call walks every slot
-    if (result < 0) ++stats_.socket_errors;
-    if (result > 0) break;
+bool EnetHost::Host::next_packet(Packet& packet) {
+  for (;; ++work_) {
+    if (const auto lone = lone_reader_.take()) {
+      if (accept(lone->slot, PacketKind::unreliable, lone->bytes, packet)) break;
+    } else if (event_.type != ENET_EVENT_TYPE_NONE || enet_host_check_events(host_, &event_) > 0) {
+      if (accept(std::exchange(event_, {}), packet)) break;
+    } else if (!read_more()) {
+      return false;
+    }
   }
   ++work_;
   return true;
 }
 
+bool EnetHost::Host::read_more() {
+  if (drained_ || work_ >= base_work + work_per_slot * slots_.size()) return false;
+  // Otherwise each join and leave sends a reliable note about bandwidth to every peer.
+  host_->recalculateBandwidthLimits = 0;
+  offer_slots();
+  stats_.socket_errors += lone_sender_.flush();
+  detail::clear_socket_error();
+  const int result = lone_reader_.service(*host_, event_);
+  if (result <= 0) event_ = {};
+  // ENet also stops reading after 256 datagrams, counted or not, and at an empty one, an error, a
+  // connection or a hang-up.
+  drained_ = result >= 0 && detail::last_socket_result() == detail::SocketResult::would_block;
+  const std::size_t read = host_->totalReceivedPackets;
+  count_traffic();
+  work_ += read + 3 + slots_.size() / 64;  // a call may walk every slot
+  if (result < 0) ++stats_.socket_errors;
+  return true;
+}
+
 bool EnetHost::Host::accept(const ENetEvent& event, Packet& packet) {
   const std::size_t index = event.peer->incomingPeerID;
-  Slot& slot = slots_[index];
   if (event.type == ENET_EVENT_TYPE_CONNECT) {
     on_connect(index);
     return false;
@@ -175,13 +184,20 @@ bool EnetHost::Host::accept(const ENetEvent& event, Packet& packet) {
                                     ? event.packet->dataLength <= max_unreliable_size
                                     : (event.packet->flags & ENET_PACKET_FLAG_RELIABLE) != 0;
   if (!fits_its_channel) ++stats_.packets_refused;
-  if (!fits_its_channel || (slot.phase != Phase::open && slot.phase != Phase::unheard)) {
+  const Bytes bytes = std::as_bytes(std::span(event.packet->data, event.packet->dataLength));
+  if (!fits_its_channel || !accept(index, kind, bytes, packet)) {
     enet_packet_destroy(event.packet);
     return false;
   }
-  slot.phase = Phase::open;
   lent_ = event.packet;
-  packet = {slot.id, kind, std::as_bytes(std::span(lent_->data, lent_->dataLength))};
+  return true;
+}
+
+bool EnetHost::Host::accept(std::size_t index, PacketKind kind, Bytes bytes, Packet& packet) {
+  Slot& slot = slots_[index];
+  if (slot.phase != Phase::open && slot.phase != Phase::unheard) return false;
+  slot.phase = Phase::open;
+  packet = {slot.id, kind, bytes};
   return true;
 }
 
@@ -213,18 +229,18 @@ void EnetHost::Host::send(const Packet& packet) {
   if (index >= slots_.size() || packet.peer == local_peer) return;
   const Slot& slot = slots_[index];
   if (slot.id != packet.peer || slot.phase == Phase::closing) return;
-  if (packet.kind == PacketKind::close) return close(index);
-  const auto channel = static_cast<enet_uint8>(packet.kind);
-  if (packet.kind != PacketKind::unreliable) return send_reliably(index, channel, packet.bytes);
+  ENetPeer& peer = host_->peers[index];
+  if (packet.kind != PacketKind::unreliable) {
+    lone_sender_.give_way(peer);
+    if (packet.kind == PacketKind::close) return close(index);
+    return send_reliably(index, static_cast<enet_uint8>(packet.kind), packet.bytes);
+  }
 
   // ENet would turn a larger one into reliable fragments, which we could not bound.
-  ENetPeer* peer = &host_->peers[index];
-  if (packet.bytes.size() > peer->mtu - enet_headers) {
+  if (packet.bytes.size() > peer.mtu - enet_headers) {
     ++stats_.packets_refused;
   } else if (slot.phase != Phase::connecting) {
-    ENetPacket* copy =
-        enet_packet_create(packet.bytes.data(), packet.bytes.size(), ENET_PACKET_FLAG_UNSEQUENCED);
-    if (copy != nullptr && enet_peer_send(peer, channel, copy) < 0) enet_packet_destroy(copy);
+    lone_sender_.send(peer, packet.bytes);
   }
 }
 
@@ -254,6 +270,7 @@ void ENET_CALLBACK EnetHost::Host::on_acknowledged(ENetPacket* packet) {
 }
 
 void EnetHost::Host::flush() {
+  stats_.socket_errors += lone_sender_.flush();
   stats_.socket_errors += detail::flush_every_peer(*host_);
   count_traffic();
 }
@@ -285,6 +302,7 @@ bool EnetHost::Host::closing() const {
 
 void EnetHost::Host::drop(std::size_t index) {
   ENetPeer* peer = &host_->peers[index];
+  lone_sender_.give_way(*peer);
   if (peer->state == ENET_PEER_STATE_CONNECTED) {
     detail::disconnect_now(*peer, hang_up_reason);
   } else {

@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "shared/src/enet/socket.hpp"
+#include "shared/src/enet/lone_reader.hpp"
+#include "shared/src/enet/lone_sender.hpp"
 #include "surefoot/enet.hpp"
 
 namespace surefoot {
@@ -53,8 +54,11 @@ class EnetHost::Host {
   static void ENET_CALLBACK on_acknowledged(ENetPacket* packet);
 
   void offer_slots();
-  bool next_event(ENetEvent& event);
+  bool next_packet(Packet& packet);
+  /// Returns false if the socket is empty, or this round's work is used up.
+  bool read_more();
   bool accept(const ENetEvent& event, Packet& packet);
+  bool accept(std::size_t index, PacketKind kind, Bytes bytes, Packet& packet);
   void on_connect(std::size_t index);
   void send_reliably(std::size_t index, enet_uint8 channel, Bytes bytes);
   void close(std::size_t index);
@@ -70,6 +74,9 @@ class EnetHost::Host {
   std::vector<Slot> slots_;     // as host_->peers; never resized, because packets point into it
   std::vector<PeerId> gone_;    // still to be reported
   ENetPacket* lent_ = nullptr;  // holds the bytes that `poll` last gave
+  detail::LoneReader lone_reader_;
+  detail::LoneSender lone_sender_;
+  ENetEvent event_{};  // the one that ended the last read, until it is taken
   bool polling_ = false;
   bool drained_ = false;
   std::size_t work_ = 0;
