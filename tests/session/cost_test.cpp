@@ -210,15 +210,15 @@ TEST(Cost, NorDoShownEventsAndServerFieldsAllocate) {
 }
 
 // The performance page gives this figure.
-TEST(Cost, TheServerHolds52KiBForEachOf100Players) {
+TEST(Cost, TheServerHolds44KiBForEachOf100Players) {
   Direct match({}, 100);
   match.run(150);
   EXPECT_EQ(match.server.stats().characters, 100);
   const std::size_t before = freed_bytes;
   { const Server ended = std::move(match.server); }
   const double each = static_cast<double>(freed_bytes - before) / 100 / 1024;
-  EXPECT_LT(each, 53);
-  EXPECT_GT(each, 45);  // allocators round differently
+  EXPECT_LT(each, 45);
+  EXPECT_GT(each, 38);  // allocators round differently
 }
 
 TEST(Cost, ThreadsGiveTheSameBits) {

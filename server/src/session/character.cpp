@@ -18,18 +18,18 @@ constexpr std::uint64_t farthest_out_of_order = 256;
 
 Character::Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
                      const Overrides& overrides, const WorldHistory& history, Tick world_tick,
-                     bool self_check)
+                     bool self_check, MoveQueue::Memory& queues)
     : handle_(handle),
       owner_(owner),
       tick_(world_tick),
       started_(!owner),
       placed_(!owner),
-      last_input_(resting_input(history.rules(), first_state)),
       effects_(make_class(overrides)),
-      moves_(owner ? MoveQueue(history.tick_rate()) : MoveQueue()),
+      moves_(owner ? MoveQueue(queues) : MoveQueue()),
+      agreement_(static_cast<bool>(owner)),
+      last_input_(resting_input(history.rules(), first_state)),
       self_check_(self_check ? std::make_unique<SelfCheck>() : nullptr),
       entities_(has_entities(history.rules()) ? std::make_unique<Entities>(handle.id) : nullptr),
-      agreement_(static_cast<bool>(owner)),
       state_(first_state),
       anchor_(Anchor::of(first_state, history, world_tick)) {}
 
@@ -84,19 +84,23 @@ bool Character::ask(const Request& request) {
 
 bool Character::take_move(bool overdue, const WorldHistory& history, RanMove& ran) {
   const Tick tick = ran.move.tick;
-  if (const MoveQueue::Queued* queued = moves_.next()) {
+  if (const std::optional<MoveQueue::Queued> queued = moves_.next()) {
     const auto received = static_cast<std::int64_t>(requests_received_);
-    if (unwrap(queued->move.requests_before, move_count_bits, received) > received) {
+    if (unwrap(queued->requests_before, move_count_bits, received) > received) {
       if (!overdue) return false;
       agreement_.request_was_late(tick);
     }
-    last_input_ = queued->move.input;
+    moves_.read_next(last_input_);
     filled_in_a_row_ = 0;
-    ran.view = queued->move.view;
-    ran.view.client = owner_.id;
-    if (ran.view.held == 0) ran.view.snapshot = no_snapshot;
-    ran.checksum = queued->checksum;
-    ran.effects_claimed = unwrap_count(queued->move.effects_claimed, effects_.count());
+    ran.view = {.client = owner_.id,
+                .tick = tick,
+                .snapshot = queued->held != 0 ? queued->snapshot : no_snapshot,
+                .held = queued->held,
+                .drawn = queued->drawn,
+                .platforms = queued->platforms,
+                .changes = queued->changes};
+    if (queued->has_checksum) ran.checksum = queued->checksum;
+    ran.effects_claimed = unwrap_count(queued->effects_claimed, effects_.count());
   } else {
     if (!overdue) return false;
     last_input_ = filler(last_input_, ++filled_in_a_row_, history.at(tick));

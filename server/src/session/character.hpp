@@ -47,7 +47,7 @@ class Character {
  public:
   Character(CharacterHandle handle, ClientHandle owner, const State& first_state,
             const Overrides& overrides, const WorldHistory& history, Tick world_tick,
-            bool self_check);
+            bool self_check, MoveQueue::Memory& queues);
 
   /// Starts an owned character at its first move, or as near as the wait limit allows.
   void start(Tick first_tick, Tick world_tick, const Timeline& timeline);
@@ -86,7 +86,9 @@ class Character {
   /// Fetches what every tick reads, which ends with the state's built-in fields.
   void prefetch_self() const { prefetch_between(this, &Words::of(state_)[32]); }
   /// Fetches what says how far it has run.
-  void prefetch_tick() const { prefetch_between(this, &last_input_); }
+  void prefetch_tick() const { prefetch_between(this, &effects_); }
+  /// Fetches what taking a move packet reads.
+  void prefetch_queueing() const { prefetch_between(this, &last_input_); }
   void prefetch_move() const { moves_.prefetch_next(); }
 
   CharacterHandle handle() const { return handle_; }
@@ -143,19 +145,19 @@ class Character {
   bool has_moved_ = false;
   Tick filled_in_a_row_ = 0;
   std::optional<Tick> last_tick_;
+  EffectLog effects_;
+  MoveQueue moves_;
+  Agreement agreement_;
   Input last_input_;
   std::uint64_t requests_received_ = 0;
   std::uint64_t requests_made_ = 0;
   Progress progress_;
-  EffectLog effects_;
   mutable ClassTuning tuning_;
   UsedCapsule capsule_;
   BodyId last_base_{};
   Tick last_base_tick_ = 0;
-  MoveQueue moves_;
   std::unique_ptr<SelfCheck> self_check_;
   std::unique_ptr<Entities> entities_;
-  Agreement agreement_;
   State state_;
   // Seldom read:
   RequestLog requests_;

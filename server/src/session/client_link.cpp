@@ -21,7 +21,7 @@ constexpr std::size_t repeat_budget = max_unreliable_size - 16 - Seal::overhead;
 }  // namespace
 
 ClientLink::ClientLink(PeerId peer, Time now, const ServerConfig& config, Outbox& outbox)
-    : connection_(peer, outbox), phase_began_(now), last_heard_(now), allowances_(config) {
+    : last_heard_(now), allowances_(config), connection_(peer, outbox), phase_began_(now) {
   announced_.reserve(usual_announcements);
 }
 
@@ -56,7 +56,7 @@ void ClientLink::start_loading(Time now) {
 }
 
 void ClientLink::resume_over(ClientLink& fresh, const wire::Hello& hello, Time now) {
-  connection_.move_to(fresh.connection_);
+  connection_.move_to(std::move(fresh.connection_));
   fresh.end();
   last_heard_ = now;
   wire::Resumed resumed;
@@ -109,9 +109,10 @@ void ClientLink::hurry_announced(const MatchClock& clock) {
 
 void ClientLink::repeat_if_due(const MatchClock& clock, wire::Repeat& scratch) {
   if (!announced_.empty()) hurry_announced(clock);
+  if (newest_prompt_ > 0 && connection_.control_acknowledged() >= newest_prompt_)
+    newest_prompt_ = 0;
   const Time now = clock.now();
-  if (connection_.control_acknowledged() >= newest_prompt_ || now < next_repeat_ || interrupted_)
-    return;
+  if (newest_prompt_ == 0 || now < next_repeat_ || interrupted_) return;
   connection_.write_repeats(scratch, repeat_budget);
   if (!scratch.messages().empty()) send(wire::REPEAT, scratch);
   next_repeat_ = now + (repeats_ < quick_repeats ? quick_interval : slow_interval);

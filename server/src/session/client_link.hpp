@@ -84,8 +84,10 @@ class ClientLink {
   bool interrupted() const { return interrupted_; }
   /// Fetches what the checks of every tick read.
   void prefetch_phase() const { prefetch_between(this, &uplink_); }
+  /// Fetches what a packet either way reads.
+  void prefetch_self() const { prefetch_between(this, connection_.usual_end()); }
   void prefetch_seal() const {
-    if (connection_.sealed()) prefetch(connection_.seal(), sizeof(Seal));
+    if (connection_.sealed()) prefetch(connection_.usual_end(), Seal::usual_size);
   }
 
   Connection& connection() { return connection_; }
@@ -103,7 +105,6 @@ class ClientLink {
   void start_repeats(std::uint64_t number);
   void hurry_announced(const MatchClock& clock);
 
-  Connection connection_;
   Phase phase_ = Phase::connecting;
   ClientHandle handle_;
   CharacterHandle character_;
@@ -111,18 +112,20 @@ class ClientLink {
   bool finished_ = false;
   bool interrupted_ = false;
   bool overflowed_ = false;
-  int bad_packets_ = 0;
-  Time phase_began_;
   Time last_heard_;
-  std::uint64_t newest_prompt_ = 0;  // the number of that control message
-  int repeats_ = 0;                  // since it was sent
-  Time next_repeat_{};
+  std::uint64_t bodies_sent_ = 0;
+  std::uint64_t newest_prompt_ = 0;   // the number of that control message, until it arrives
   std::vector<Announced> announced_;  // neither acknowledged nor being repeated
   TrailMeter trail_;
-  DelayMeter effect_delay_;
   UplinkMeter uplink_;
   Allowances allowances_;
-  std::uint64_t bodies_sent_ = 0;
+  Connection connection_;
+  // Seldom read:
+  int bad_packets_ = 0;
+  int repeats_ = 0;  // of the newest prompt
+  Time next_repeat_{};
+  Time phase_began_;
+  DelayMeter effect_delay_;
   std::uint64_t level_hash_ = 0;
   Secret resume_secret_{};
   std::unique_ptr<Ticket> ticket_;

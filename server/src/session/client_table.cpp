@@ -40,8 +40,7 @@ ClientLink* ClientTable::open(PeerId peer, Time now) {
     outbox_.add(peer, PacketKind::close, 0);
     return nullptr;
   }
-  ClientLink& link =
-      *links_.emplace_back(std::make_unique<ClientLink>(peer, now, config_, outbox_));
+  ClientLink& link = *links_.emplace_back(pool_.make(peer, now, config_, outbox_));
   route(peer, link);
   return &link;
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "server/src/session/client_link.hpp"
+#include "server/src/session/pool.hpp"
 
 namespace surefoot::detail {
 
@@ -20,7 +20,7 @@ class ClientTable {
   ClientLink* find(ClientId id) const;
   ClientLink* find(ClientHandle handle) const { return handle ? by_slot_[handle.slot] : nullptr; }
   /// In the order of connecting. Links that have ended stay until `sweep`.
-  std::span<const std::unique_ptr<ClientLink>> links() const { return links_; }
+  std::span<const Pooled<ClientLink>> links() const { return links_; }
   /// Those that have said hello and not gone.
   std::size_t client_count() const { return by_id_.size(); }
   bool closed_lately(PeerId peer) const;
@@ -52,7 +52,8 @@ class ClientTable {
 
   const ServerConfig& config_;
   Outbox& outbox_;
-  std::vector<std::unique_ptr<ClientLink>> links_;
+  Pool<ClientLink> pool_;
+  std::vector<Pooled<ClientLink>> links_;
   std::unordered_map<PeerId, ClientLink*> by_peer_;
   // Most of `by_peer_`, by the peer's low bits, so that finding a packet's link reads one place.
   std::vector<Shortcut> shortcuts_ = std::vector<Shortcut>(1);

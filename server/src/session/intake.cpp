@@ -22,7 +22,7 @@ Intake::Intake(const MatchClock& clock, const Rules& rules, ClientTable& clients
 
 void Intake::receive(const Packet& packet) {
   if (const ClientLink* const link = clients_.find(packet.peer)) {
-    prefetch(link, sizeof(ClientLink));
+    link->prefetch_self();
     prefetch_owners(*link);
   }
   take_packet(packet);
@@ -38,7 +38,7 @@ void Intake::receive_all(std::span<const Packet> packets) {
     for (std::size_t i = 0; i < count + 3 * gap; ++i) {
       // Before the first packet, the index wraps round to beyond the last.
       const auto behind = [&](std::size_t by) { return i - by < count ? links[i - by] : nullptr; };
-      if (const ClientLink* const link = behind(0)) prefetch(link, sizeof(ClientLink));
+      if (const ClientLink* const link = behind(0)) link->prefetch_self();
       if (const ClientLink* const link = behind(gap)) prefetch_owners(*link);
       if (const ClientLink* const link = behind(2 * gap)) prefetch_queue(*link);
       if (i >= 3 * gap) take_packet(packets[i - 3 * gap]);
@@ -51,7 +51,7 @@ void Intake::prefetch_owners(const ClientLink& link) const {
   link.prefetch_seal();
   if (link.admitted()) replicator_.viewer(link.handle()).prefetch_self();
   if (const Character* const character = characters_.find(link.character()))
-    character->prefetch_self();
+    character->prefetch_queueing();
 }
 
 void Intake::prefetch_queue(const ClientLink& link) const {

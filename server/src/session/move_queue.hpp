@@ -1,31 +1,37 @@
 // The moves that a client has sent and the server has yet to run.
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <bitset>
 #include <optional>
-#include <vector>
 
 #include "server/src/session/prefetch.hpp"
+#include "server/src/session/ring_pool.hpp"
 #include "shared/src/protocol/move_codec.hpp"
 
 namespace surefoot::detail {
 
 class MoveQueue {
  public:
+  using Memory = RingPool<std::byte>;
+  /// All of a move but its input.
   struct Queued {
-    SentMove move;
-    std::optional<std::uint32_t> checksum;
+    std::int64_t snapshot = 0;
+    std::uint32_t held = 0;
+    std::int32_t drawn = 0;
+    std::int32_t platforms = 0;
+    std::uint32_t checksum = 0;
+    std::uint16_t changes = 0;
+    std::uint16_t requests_before = 0;
+    std::uint16_t effects_claimed = 0;
+    bool has_checksum = false;
   };
+
+  /// For all of a match's queues.
+  static Memory memory_for(const Rules& rules, int tick_rate);
 
   /// Holds nothing, for a character that the server drives.
   MoveQueue() = default;
-  /// Room for the wait limit behind the world tick, and as much ahead of it after a stall.
-  explicit MoveQueue(int tick_rate)
-      : moves_(std::bit_ceil(static_cast<unsigned>(2 * tick_rate + 8))) {
-    static_assert(2 * max_tick_rate + 8 <= longest);
-  }
+  explicit MoveQueue(Memory& memory);
 
   /// The first tick to run follows `tick`, and no move up to `received` is wanted.
   void start(Tick tick, Tick received) {
@@ -33,20 +39,11 @@ class MoveQueue {
     newest_ = received_ = received;
   }
   /// Takes a move, unless its tick is out of reach.
-  void add(const SentMove& move, std::optional<std::uint32_t> checksum) {
-    const Tick tick = move.view.tick;
-    if (tick <= received_ || tick > last_tick()) return;
-    Queued& queued = moves_[index_of(tick)];
-    if (!in_hand_[index_of(tick)]) queued = {move, std::nullopt};
-    if (checksum) queued.checksum = checksum;
-    in_hand_[index_of(tick)] = true;
-    newest_ = std::max(newest_, tick);
-    count_received();
-  }
-  /// The move for the next tick to run; null if it has not come.
-  const Queued* next() const {
-    return in_hand_[index_of(ran_ + 1)] ? &moves_[index_of(ran_ + 1)] : nullptr;
-  }
+  void add(const SentMove& move, std::optional<std::uint32_t> checksum);
+  /// The move for the next tick to run, if it has come.
+  std::optional<Queued> next() const;
+  /// Writes that move's declared fields.
+  void read_next(Input& input) const;
   /// That tick has run, with its move or without.
   void pop() {
     in_hand_[index_of(++ran_)] = false;
@@ -63,23 +60,21 @@ class MoveQueue {
  private:
   static constexpr std::size_t longest = 512;
 
-  std::size_t index_of(Tick tick) const {
-    return static_cast<std::size_t>(tick) & (moves_.size() - 1);
-  }
+  std::size_t index_of(Tick tick) const { return static_cast<std::size_t>(tick) & (size_ - 1); }
+  std::byte* place_of(Tick tick) const { return moves_.row(index_of(tick)); }
   void prefetch_place(Tick tick) const {
-    if (!moves_.empty()) prefetch(&moves_[index_of(tick)], sizeof(Queued));
+    if (moves_) prefetch(place_of(tick), sizeof(Queued) + input_size_);
   }
-  Tick last_tick() const { return ran_ + static_cast<Tick>(moves_.size()); }
-  void count_received() {
-    received_ = std::max(received_, ran_);
-    while (received_ < last_tick() && in_hand_[index_of(received_ + 1)]) ++received_;
-  }
+  Tick last_tick() const { return ran_ + static_cast<Tick>(size_); }
+  void count_received();
 
-  std::vector<Queued> moves_;
-  std::bitset<longest> in_hand_;
+  Memory::Ring moves_;  // each a `Queued`, and then its input's declared words
+  std::uint32_t size_ = 0;
+  std::uint32_t input_size_ = 0;
   Tick ran_ = 0;
   Tick received_ = 0;
   Tick newest_ = 0;
+  std::bitset<longest> in_hand_;
 };
 
 }  // namespace surefoot::detail

@@ -31,6 +31,7 @@ Replicator::Replicator(const ServerConfig& config, const MatchClock& clock, cons
       ring_(clock.timeline().history_ticks(), shown_.words(),
             has_entities(world.history().rules())),
       shows_events_(!RuleTables::of(world.history().rules()).shown_events.empty()),
+      view_memory_(clock.timeline(), config),
       jobs_(config) {
   if (const Rules& rules = world.history().rules(); has_entities(rules))
     entities_ = std::make_unique<EntityReplicator>(rules, clock.timeline(), config);
@@ -55,12 +56,12 @@ Viewer& Replicator::add_viewer(ClientHandle client) {
   due_.reserve(viewers_.capacity());
   const Timeline own = timeline_of(client.id);
   if (entities_) entities_->add_viewer(client, own);
-  return *(viewers_[client.slot] =
-               std::make_unique<Viewer>(own, config_, shows_events_ ? &event_log_ : nullptr));
+  return *(viewers_[client.slot] = viewer_pool_.make(own, config_, view_memory_,
+                                                     shows_events_ ? &event_log_ : nullptr));
 }
 
 void Replicator::remove_viewer(ClientHandle client) {
-  viewers_[client.slot].reset();
+  viewers_[client.slot] = {};
   if (entities_) entities_->remove_viewer(client);
 }
 
@@ -144,7 +145,7 @@ void Replicator::build_snapshots(Job& job, std::size_t first, std::size_t end) {
     job.view.codes.begin(ring_, oldest_baseline(clock_.timeline()), clock_.timeline().tick_rate);
   for (std::size_t i = first; i < end; ++i) {
     if (i + 2 < end) {
-      prefetch(due_[i + 2].link, sizeof(ClientLink));
+      due_[i + 2].link->prefetch_self();
       prefetch(&viewer(due_[i + 2].link->handle()), sizeof(Viewer));
     }
     if (i + 1 < end) prefetch_snapshot(*due_[i + 1].link);

@@ -92,8 +92,10 @@ class Replicator {
   PoseRing ring_;
   bool shows_events_;
   ShownEventLog event_log_;
-  std::unique_ptr<EntityReplicator> entities_;    // null if the rules have no kinds
-  std::vector<std::unique_ptr<Viewer>> viewers_;  // by client slot
+  std::unique_ptr<EntityReplicator> entities_;  // null if the rules have no kinds
+  Viewer::Memory view_memory_;
+  Pool<Viewer> viewer_pool_;
+  std::vector<Pooled<Viewer>> viewers_;  // by client slot
   std::vector<Due> due_;
   Jobs<Job> jobs_;
 };

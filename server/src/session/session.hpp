@@ -38,7 +38,7 @@ class ServerSession {
   MatchClock clock_{config_};
   MatchWorld world_;
   ClientTable clients_{config_, outbox_};
-  CharacterTable characters_;
+  CharacterTable characters_{world_.history().rules(), config_.tick_rate};
   EntityTable entities_{world_.history().rules(), characters_, stats_};
   Replicator replicator_{config_, clock_, world_, clients_, characters_};
   Reporter reporter_{config_,  world_.history(), replicator_.server_fields(),

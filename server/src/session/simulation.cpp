@@ -61,7 +61,7 @@ std::size_t Simulation::run(ServerStats& stats) {
 }
 
 // Each step reads what the one before it fetched, a character earlier.
-void Simulation::prefetch_ahead(std::span<const std::unique_ptr<Character>> rest) const {
+void Simulation::prefetch_ahead(std::span<const Pooled<Character>> rest) const {
   const auto ahead = [&](std::size_t by) { return by < rest.size() ? rest[by].get() : nullptr; };
   if (const Character* const character = ahead(3)) character->prefetch_self();
   if (const Character* const character = ahead(2); character != nullptr && character->owner()) {
@@ -74,11 +74,11 @@ void Simulation::prefetch_ahead(std::span<const std::unique_ptr<Character>> rest
   const Character* const character = ahead(1);
   if (character == nullptr || !character->owner()) return;
   const bool flies = character->entities() != nullptr && !character->entities()->all().empty();
-  const MoveQueue::Queued* const next =
-      flies || config_.player_contact ? character->moves().next() : nullptr;
-  if (next == nullptr) return;
+  if (!flies && !config_.player_contact) return;
+  const std::optional<MoveQueue::Queued> next = character->moves().next();
+  if (!next) return;
   const Viewer& viewer = views_.viewer(character->owner());
-  const std::int64_t snapshot = next->move.view.snapshot;
+  const std::int64_t snapshot = next->snapshot;
   flies ? viewer.prefetch_frames(snapshot) : viewer.prefetch_sent(snapshot);
 }
 

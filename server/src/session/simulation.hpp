@@ -32,7 +32,7 @@ class Simulation {
     std::unique_ptr<MoveSurroundings> surroundings;
   };
 
-  void prefetch_ahead(std::span<const std::unique_ptr<Character>> rest) const;
+  void prefetch_ahead(std::span<const Pooled<Character>> rest) const;
   void run_moves(Character& character, Job& job) const;
   void run_move(Character& character, RanMove& ran, Job& job) const;
   /// Keeps what the report of a move needs.

@@ -90,11 +90,18 @@ Cut find_cut(std::span<const ViewScratch::Candidate> candidates, std::size_t roo
 
 }  // namespace
 
-Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, const ShownEventLog* events)
+Viewer::Memory::Memory(const Timeline& timeline, const ServerConfig& config)
+    : sent_(static_cast<std::size_t>(
+                timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2),
+            1),
+      slots_(sent_.rows(), static_cast<std::size_t>(config.max_in_view)) {}
+
+Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, Memory& memory,
+               const ShownEventLog* events)
     : timeline_(timeline),
-      sent_(static_cast<std::size_t>(
-          timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2)),
-      sent_slots_(sent_.size() * static_cast<std::size_t>(config.max_in_view)),
+      depth_(static_cast<std::int64_t>(memory.sent_.rows())),
+      sent_(memory.sent_.take()),
+      sent_slots_(memory.slots_.take()),
       max_in_view_(static_cast<std::size_t>(config.max_in_view)),
       view_distance_(config.view_distance),
       contact_(config.player_contact),
@@ -107,7 +114,10 @@ void Viewer::clear() {
   entries_.clear();
   hidden_.clear();
   followed_ = {};
-  for (Sent& sent : sent_) sent.slot_count = sent.near_count = 0;
+  for (std::int64_t number = 0; number < depth_; ++number) {
+    Sent& sent = *sent_.row(index_of(number));
+    sent.slot_count = sent.near_count = 0;
+  }
   near_count_ = 0;
   stale_ = true;
   if (feed_) feed_->clear();
@@ -165,15 +175,15 @@ void Viewer::mark_events(const PoseRing& ring, ViewScratch& scratch) const {
 void Viewer::prefetch_for(Tick tick) const {
   const std::size_t index = index_of(timeline_.snapshot_at(tick));
   prefetch(entries_.data(), entries_.size() * sizeof(Entry));
-  prefetch(&sent_slots_[index * max_in_view_], entries_.size() * sizeof(std::uint16_t));
-  prefetch(&sent_[index], sizeof(Sent));
+  prefetch(sent_slots_.row(index), entries_.size() * sizeof(std::uint16_t));
+  prefetch(sent_.row(index), sizeof(Sent));
 }
 
 void Viewer::prefetch_frames(std::int64_t number) const {
   for (int age = 0; age < 3; ++age) {
     const std::size_t index = index_of(number - age);
-    prefetch(&sent_[index], sizeof(Sent));
-    prefetch(&sent_slots_[index * max_in_view_], max_in_view_ * sizeof(std::uint16_t));
+    prefetch(sent_.row(index), sizeof(Sent));
+    prefetch(sent_slots_.row(index), max_in_view_ * sizeof(std::uint16_t));
   }
 }
 
@@ -292,20 +302,19 @@ void Viewer::find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch) 
 
 const Viewer::Sent* Viewer::find_sent(const PoseRing& ring, std::int64_t number) const {
   if (number < 0) return nullptr;
-  const Sent& sent = sent_[index_of(number)];
+  const Sent& sent = *sent_.row(index_of(number));
   return sent.number == number && ring.holds(sent.tick) ? &sent : nullptr;
 }
 
 bool Viewer::frame(const PoseRing& ring, std::int64_t number, Frame& frame) const {
   const Sent* const sent = find_sent(ring, number);
   if (sent == nullptr) return false;
-  frame = {
-      .tick = sent->tick,
-      .slots = std::span(sent_slots_).subspan(index_of(number) * max_in_view_, sent->slot_count),
-      .poses = ring.row(sent->tick),
-      .near = {},
-      .shown = ring.shown(sent->tick, 0),
-      .outlines = ring.outlines(sent->tick)};
+  frame = {.tick = sent->tick,
+           .slots = std::span(sent_slots_.row(index_of(number)), sent->slot_count),
+           .poses = ring.row(sent->tick),
+           .near = {},
+           .shown = ring.shown(sent->tick, 0),
+           .outlines = ring.outlines(sent->tick)};
   return true;
 }
 

@@ -9,6 +9,7 @@
 #include "server/src/session/event_feed.hpp"
 #include "server/src/session/pose_ring.hpp"
 #include "server/src/session/prefetch.hpp"
+#include "server/src/session/ring_pool.hpp"
 #include "shared/src/sim/scene.hpp"
 #include "surefoot/server.hpp"
 
@@ -44,9 +45,29 @@ inline Tick oldest_baseline(const Timeline& timeline) {
 }
 
 class Viewer {
+  struct Sent {
+    std::int64_t number = -1;
+    Tick tick = 0;
+    std::uint16_t slot_count = 0;
+    std::uint16_t near_count = 0;
+    std::array<std::uint16_t, max_contacts> near_sources{};  // character slots
+  };
+
  public:
+  /// For what all of a match's viewers were sent.
+  class Memory {
+   public:
+    Memory(const Timeline& timeline, const ServerConfig& config);
+
+   private:
+    friend class Viewer;
+    RingPool<Sent> sent_;
+    RingPool<std::uint16_t> slots_;
+  };
+
   /// `events` is null if the game shows none.
-  Viewer(const Timeline& timeline, const ServerConfig& config, const ShownEventLog* events);
+  Viewer(const Timeline& timeline, const ServerConfig& config, Memory& memory,
+         const ShownEventLog* events);
 
   /// Forgets everyone, for a new level.
   void clear();
@@ -64,7 +85,7 @@ class Viewer {
   void prefetch_self() const { prefetch_between(this, &view_distance_); }
   /// Fetches what `find_contacts` reads for that snapshot.
   void prefetch_sent(std::int64_t number) const {
-    prefetch(&sent_[index_of(number)], sizeof(Sent));
+    prefetch(sent_.row(index_of(number)), sizeof(Sent));
   }
   /// Fetches what a query with that newest snapshot usually reads.
   void prefetch_frames(std::int64_t number) const;
@@ -114,13 +135,6 @@ class Viewer {
     std::uint8_t weight = 0;
     bool ever_sent = false;
   };
-  struct Sent {
-    std::int64_t number = -1;
-    Tick tick = 0;
-    std::uint16_t slot_count = 0;
-    std::uint16_t near_count = 0;
-    std::array<std::uint16_t, max_contacts> near_sources{};  // character slots
-  };
   struct Coded {
     std::span<const std::uint64_t> pieces;
     std::size_t bits = 0;
@@ -140,13 +154,14 @@ class Viewer {
   Coded code_slots(std::int64_t number, Tick tick, ViewScratch& scratch);
   void ration(std::size_t budget_bits, std::size_t longest_pose_bits, ViewScratch& scratch);
   void mark_events(const PoseRing& ring, ViewScratch& scratch) const;
-  std::size_t index_of(std::int64_t number) const { return ring_index(number, std::ssize(sent_)); }
+  std::size_t index_of(std::int64_t number) const { return ring_index(number, depth_); }
 
   Timeline timeline_;
   Arrivals held_;
   Arrivals without_state_;
-  std::vector<Sent> sent_;
-  std::vector<std::uint16_t> sent_slots_;  // max_in_view_ for each of sent_
+  std::int64_t depth_;  // of these two, in snapshots
+  RingPool<Sent>::Ring sent_;
+  RingPool<std::uint16_t>::Ring sent_slots_;
   std::size_t max_in_view_;
   // Only snapshots read the rest.
   float view_distance_;

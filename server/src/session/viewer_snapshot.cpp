@@ -53,7 +53,7 @@ Viewer::Coded Viewer::code_slots(std::int64_t number, Tick tick, ViewScratch& sc
   *piece++ = BitWriter::piece(static_cast<std::uint64_t>(usual), baseline_age_bits);
   std::size_t total = slot_count_bits + baseline_age_bits;
   ViewScratch::Plan* plan = scratch.plans.data();
-  std::uint16_t* slot = sent_slots_.data() + index_of(number) * max_in_view_;
+  std::uint16_t* slot = sent_slots_.row(index_of(number));
   for (Entry& entry : entries_) {
     const bool chosen = !rationed || plan->chosen;
     const std::uint32_t sent = rationed ? entry.sent : entry.sent << 1;
@@ -160,9 +160,9 @@ void Viewer::write_nobody(const PoseRing& ring, ViewScratch& scratch) {
   scratch.poses.bits(entries_.size(), slot_count_bits);
   scratch.poses.bits(all_skipped, baseline_age_bits);
   for (Entry& entry : entries_) entry.sent <<= 1;
-  std::fill_n(sent_slots_.data() + index_of(number) * max_in_view_, entries_.size(), not_sent);
+  std::fill_n(sent_slots_.row(index_of(number)), entries_.size(), not_sent);
   near_count_ = 0;
-  sent_[index_of(number)] = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size())};
+  *sent_.row(index_of(number)) = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size())};
 }
 
 void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratch) {
@@ -185,12 +185,12 @@ void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratc
     scratch.poses.pieces(coded.pieces);
   }
 
-  const std::uint16_t* const slots = sent_slots_.data() + index_of(number) * max_in_view_;
+  const std::uint16_t* const slots = sent_slots_.row(index_of(number));
   const auto near_end =
       std::remove_if(near_.begin(), near_.begin() + static_cast<std::ptrdiff_t>(near_count_),
                      [&](std::uint16_t slot) { return slots[slot] >= not_sent; });
   near_count_ = static_cast<std::size_t>(near_end - near_.begin());
-  Sent& sent = sent_[index_of(number)];
+  Sent& sent = *sent_.row(index_of(number));
   sent = {number, ring.tick(), static_cast<std::uint16_t>(entries_.size()),
           static_cast<std::uint16_t>(near_count_)};
   for (std::size_t i = 0; i < near_count_; ++i) sent.near_sources[i] = slots[near_[i]];

@@ -47,6 +47,7 @@ class Seal {
  public:
   enum class End { client, server };
   static constexpr std::size_t overhead = 20;  // a 4-byte counter and a 16-byte tag
+  static constexpr std::size_t usual_size = 128;
 
   Seal(End end, const Secret& secret, const Secret& client_salt, const Secret& server_salt);
 

@@ -204,9 +204,10 @@ void Connection::close() {
   attached_ = false;
 }
 
-void Connection::move_to(const Connection& other) {
+void Connection::move_to(Connection&& other) {
   peer_ = other.peer_;
   seal_ = other.seal_;
+  other.detach();  // two copies of a seal must never both send
   attached_ = true;
   holding_ = true;
   for (Stream& stream : streams_) stream.arrived = stream.received;

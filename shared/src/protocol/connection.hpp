@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,10 +73,10 @@ class Connection {
   PeerId peer() const { return peer_; }
   /// False once the transport's connection has gone.
   bool attached() const { return attached_; }
-  bool sealed() const { return seal_ != nullptr; }
-  /// Null if it is not sealed.
-  const Seal* seal() const { return seal_.get(); }
-  void seal_with(const Seal& seal) { seal_ = std::make_shared<Seal>(seal); }
+  bool sealed() const { return seal_.has_value(); }
+  void seal_with(const Seal& seal) { seal_ = seal; }
+  /// Of the members that an unreliable packet reads.
+  const void* usual_end() const { return &seal_; }
 
   /// A counted message that finds its stream full is not sent, and gives false.
   bool send(wire::Type type, const Message& message);
@@ -96,8 +95,9 @@ class Connection {
   /// The transport has hung up.
   void detach() { attached_ = false; }
 
-  /// Goes on over another's peer and seal. Counted messages are held until `resume`.
-  void move_to(const Connection& other);
+  /// Goes on over another's peer and seal, and detaches it. Counted messages are held until
+  /// `resume`.
+  void move_to(Connection&& other);
   /// Sends again all that the other end has not received.
   void resume(std::uint64_t control_received, std::uint64_t messages_received);
 
@@ -159,7 +159,7 @@ class Connection {
   bool holding_ = false;
   std::uint32_t packets_since_news_ = 0;
   std::array<Stream, 2> streams_;  // control, then game messages
-  std::shared_ptr<Seal> seal_;     // shared only while a session moves to another connection
+  std::optional<Seal> seal_;
 };
 
 }  // namespace surefoot::detail
