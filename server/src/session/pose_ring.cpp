@@ -49,36 +49,4 @@ void PoseRing::put(std::size_t slot, const PackedPose& pose, Vec3 position) {
   positions_[slot] = position;
 }
 
-void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate) {
-  ring_ = &ring;
-  tick_rate_ = tick_rate;
-  parts_.clear();
-  parts_.reserve((16 + 4 * ring.shown_words()) * ring.capacity());
-  if (++stamp_ == 0 || stride_ != ring.capacity()) {
-    stamp_ = 1;
-    stride_ = ring.capacity();
-    codes_.assign(static_cast<std::size_t>(oldest_baseline + 1) * stride_, {});
-  }
-}
-
-void PoseCodes::work_out(std::size_t slot, Tick age, Code& code) {
-  const PackedPose& pose = ring_->row(ring_->tick())[slot];
-  const std::span shown(ring_->shown(ring_->tick(), slot), ring_->shown_words());
-  scratch_.clear();
-  if (age > 0) {
-    const Tick then = ring_->tick() - age;
-    write_pose(scratch_, pose, {ring_->row(then)[slot], age, tick_rate_, ring_->shown(then, slot)},
-               shown);
-  } else {
-    scratch_.number(static_cast<std::uint32_t>(pose.id), id_order);
-    write_pose(scratch_, pose, {PackedPose{}, 0, tick_rate_}, shown);
-  }
-  const auto size = static_cast<std::uint32_t>(scratch_.bit_count());
-  code = {size <= short_code ? scratch_.first_word() : parts_.size(), stamp_, size};
-  if (size <= short_code) return;
-  BitReader in(scratch_.bytes());
-  for (auto left = static_cast<int>(size); left > 0; left -= max_bits)
-    parts_.push_back(in.bits(std::min(left, max_bits)));
-}
-
 }  // namespace surefoot::detail

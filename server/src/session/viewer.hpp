@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/src/session/event_feed.hpp"
-#include "server/src/session/pose_ring.hpp"
+#include "server/src/session/pose_codes.hpp"
 #include "server/src/session/prefetch.hpp"
 #include "server/src/session/ring_pool.hpp"
 #include "shared/src/sim/scene.hpp"

@@ -46,7 +46,7 @@ Viewer::Coded Viewer::code_slots(std::int64_t number, Tick tick, ViewScratch& sc
   const std::uint32_t usable = baselines(number, tick);
   const std::uint32_t usual_bit = usable & (0U - usable);
   const int usual = usable == 0 ? 0 : std::countr_zero(usable);
-  const PoseCodes::Row usual_codes = scratch.codes.row(usable == 0 ? 0 : ticks_back(usual));
+  const PoseCodes::Code* const usual_codes = scratch.codes.row(usable == 0 ? 0 : ticks_back(usual));
 
   std::uint64_t* piece = scratch.pieces.data();
   *piece++ = BitWriter::piece(entries_.size(), slot_count_bits);
@@ -62,18 +62,19 @@ Viewer::Coded Viewer::code_slots(std::int64_t number, Tick tick, ViewScratch& sc
     bool newcomer = false;
     entry.sent = sent | 1;
     *slot = source;
-    if (chosen && (sent & usual_bit) != 0 && usual_codes.has_short(source)) [[likely]] {
-      cost = slot_usual.size + usual_codes[source].size;
-      *piece++ =
-          BitWriter::piece(slot_usual.bits | usual_codes[source].bits << slot_usual.size, cost);
+    if (chosen && (sent & usual_bit) != 0 && usual_codes[source].is_ready()) [[likely]] {
+      const PoseCodes::Code code = usual_codes[source];
+      cost = code.bit_count();
+      piece = code.copy_to(piece);
     } else if (chosen && entry.id != CharacterId{}) {
       const bool whole = (sent & usable) == 0;
       const int age = whole ? 0 : std::countr_zero(sent & usable);
       const SlotCode head = whole ? slot_whole : age == usual ? slot_usual : older_by(age);
-      const PoseCodes::Code& pose = scratch.codes.find(source, whole ? 0 : ticks_back(age));
-      *piece++ = piece_of(head);
-      piece = scratch.codes.copy_pieces(pose, piece);
-      cost = static_cast<std::uint32_t>(head.size) + pose.size;
+      *piece = piece_of(head);
+      std::uint64_t* end = piece + 1;
+      cost = static_cast<std::uint32_t>(head.size) +
+             scratch.codes.copy_pose(source, whole ? 0 : ticks_back(age), end);
+      piece = end;
       newcomer = !std::exchange(entry.ever_sent, true);
     } else {
       *piece++ = piece_of(left_out(entry.ever_sent));
@@ -171,7 +172,7 @@ void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratc
   if (!entries_.empty()) {
     const std::size_t longest_bits = max_pose_bytes(ring.shown_words()) * 8;
     scratch.plans.resize(max_in_view_);
-    scratch.pieces.resize(2 + max_in_view_ * (2 + longest_bits / max_bits));
+    scratch.pieces.resize(3 + max_in_view_ * (2 + longest_bits / max_bits));
     // Usually all fit, so it takes that for granted and goes back if they do not.
     Coded coded = code_slots<false>(number, ring.tick(), scratch);
     if (coded.bits > budget * 8) {

@@ -44,31 +44,34 @@ class BitWriter {
   static constexpr std::uint64_t piece(std::uint64_t value, std::uint32_t count) {
     return value << 8 | count;
   }
+  static constexpr std::uint64_t value_in(std::uint64_t piece) { return piece >> 8; }
+  static constexpr std::uint32_t count_in(std::uint64_t piece) { return piece & 0xff; }
   /// As `bits` for each, but faster for many.
   void pieces(std::span<const std::uint64_t> all) {
     std::size_t size = size_;
     std::uint64_t pending = pending_;
     unsigned count = pending_count_;
     const auto put = [&](std::uint64_t one) {
-      pending |= one >> 8 << count;
-      count += static_cast<std::uint8_t>(one);
+      pending |= value_in(one) << count;
+      count += count_in(one);
       std::memcpy(data_.data() + size, &pending, sizeof pending);
-      size = std::min<std::size_t>(size + count / 8, max_unreliable_size);
+      size += count / 8;
       pending >>= count & ~7U;
       count &= 7U;
     };
     // Some processors hold a read until they know where each earlier write goes.
-    for (; all.size() >= 4; all = all.subspan(4)) {
+    for (; all.size() >= 4 && size + 4 * max_bits / 8 <= max_unreliable_size;
+         all = all.subspan(4)) {
       const auto [a, b, c, d] = std::array{all[0], all[1], all[2], all[3]};
       put(a);
       put(b);
       put(c);
       put(d);
     }
-    for (const std::uint64_t one : all) put(one);
     size_ = size;
     pending_ = pending;
     pending_count_ = count;
+    for (const std::uint64_t one : all) bits(value_in(one), static_cast<int>(count_in(one)));
   }
   /// Returns `value`, so that a flag can guard what follows it.
   bool flag(bool value) {
@@ -79,8 +82,12 @@ class BitWriter {
   void number(std::uint32_t value, int order = 0) {
     const std::uint64_t biased = value + (std::uint64_t{1} << order);
     const int width = 63 - std::countl_zero(biased);
-    bits(std::uint64_t{1} << (width - order), width - order + 1);
-    bits(low_bits(biased, width), width);
+    const int zeros = width - order;
+    const std::uint64_t marked = (biased ^ std::uint64_t{1} << width) << 1 | 1;
+    if (zeros + 1 + width <= max_bits) [[likely]]
+      return bits(marked << zeros, zeros + 1 + width);
+    bits(0, zeros);
+    bits(marked, 1 + width);
   }
   /// Codes `value - from`. It wraps, so any two values will do.
   void delta(std::int32_t value, std::int32_t from, int order = 0) {
@@ -90,11 +97,12 @@ class BitWriter {
 
   std::size_t bit_count() const { return size_ * 8 + pending_count_; }
 
-  /// All that was written, if that is at most max_bits.
-  std::uint64_t first_word() const {
+  /// What was written, cut into pieces of `max_bits`. The one after the last is zero.
+  std::uint64_t piece_at(int index) const {
+    const int count = std::clamp(static_cast<int>(bit_count()) - index * max_bits, 0, max_bits);
     std::uint64_t word = 0;
-    std::memcpy(&word, data_.data(), sizeof word);
-    return low_bits(word, static_cast<int>(bit_count()));
+    std::memcpy(&word, data_.data() + index * max_bits / 8, sizeof word);
+    return piece(low_bits(word, count), static_cast<std::uint32_t>(count));
   }
   Bytes bytes() const { return {data_.data(), (bit_count() + 7) / 8}; }
 
@@ -108,7 +116,14 @@ class BitWriter {
 /// Past the end it reads zeros, and is no longer `ok`.
 class BitReader {
  public:
-  explicit BitReader(Bytes bytes) : bytes_(bytes) {}
+  explicit BitReader(Bytes bytes) : bytes_(bytes) {
+    if (bytes.size() >= sizeof last_word_) {
+      std::memcpy(&last_word_, bytes.last(sizeof last_word_).data(), sizeof last_word_);
+    } else {
+      for (const std::byte byte : bytes)
+        last_word_ = last_word_ >> 8 | std::to_integer<std::uint64_t>(byte) << 56;
+    }
+  }
 
   std::uint64_t bits(int count) {
     const std::uint64_t value = low_bits(peek(), count);
@@ -143,12 +158,13 @@ class BitReader {
     if (at + sizeof word <= bytes_.size()) {
       std::memcpy(&word, bytes_.data() + at, sizeof word);
     } else if (at < bytes_.size()) {
-      std::memcpy(&word, bytes_.data() + at, bytes_.size() - at);
+      word = last_word_ >> 8 * (at + sizeof word - bytes_.size());
     }
     return word >> (position_ % 8);
   }
 
   Bytes bytes_;
+  std::uint64_t last_word_ = 0;  // ends with the last byte
   std::size_t position_ = 0;
 };
 

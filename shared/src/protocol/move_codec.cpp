@@ -133,7 +133,7 @@ MoveReader::MoveReader(Bytes bytes, std::size_t input_words, Tick tick, std::int
   last_ = first_context(header_);
 }
 
-const SentMove& MoveReader::read() {
+[[gnu::flatten]] const SentMove& MoveReader::read() {
   SentMove& move = last_.move;
   auto& words = Words::of(move.input);
   std::int32_t pitch_error = 0;

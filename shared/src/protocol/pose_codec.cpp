@@ -26,8 +26,8 @@ std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::siz
 }
 
 /// `shown` is empty if none of its words has changed.
-void write_look(BitWriter& out, const PackedPose::Look& look, std::span<const std::uint32_t> shown,
-                const Baseline& baseline) {
+[[gnu::noinline]] void write_look(BitWriter& out, const PackedPose::Look& look,
+                                  std::span<const std::uint32_t> shown, const Baseline& baseline) {
   const PackedPose::Look& old = baseline.pose.look;
   out.number(look.mode);
   out.number(look.stance);
@@ -65,8 +65,9 @@ void read_look(BitReader& in, PackedPose::Look& look, std::span<std::uint32_t> s
 
 }  // namespace
 
-void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline,
-                std::span<const std::uint32_t> shown) {
+// Inlining the whole path keeps the writer in registers.
+[[gnu::flatten]] void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline,
+                                 std::span<const std::uint32_t> shown) {
   const PackedPose& old = baseline.pose;
   const auto differs = [&](std::size_t axis) {
     return pose.velocity[axis] != old.velocity[axis] || pose.position[axis] != old.position[axis];

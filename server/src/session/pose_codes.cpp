@@ -1,0 +1,66 @@
+#include "server/src/session/pose_codes.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+
+void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate) {
+  ring_ = &ring;
+  tick_rate_ = tick_rate;
+  stride_ = ring.capacity();
+  cleared_.assign(static_cast<std::size_t>(oldest_baseline + 1), false);
+  codes_.resize(cleared_.size() * stride_);
+  long_codes_.clear();
+  long_codes_.reserve((16 + 4 * ring.shown_words()) * stride_);
+}
+
+PoseCodes::Code* PoseCodes::cleared_row(Tick age) {
+  const auto index = static_cast<std::size_t>(age);
+  Code* const codes = codes_.data() + index * stride_;
+  if (!cleared_[index]) std::fill_n(codes, ring_->ids().size(), Code());
+  cleared_[index] = true;
+  return codes;
+}
+
+std::uint32_t PoseCodes::copy_pose(std::size_t slot, Tick age, std::uint64_t*& to) {
+  Code& code = cleared_row(age)[slot];
+  if ((code.first_ | code.second_) == 0) code = work_out(slot, age);
+  std::uint64_t* const first = to;
+  std::uint32_t bits = 0;
+  if (code.is_ready()) {
+    to = code.copy_to(to);
+    bits = code.bit_count();
+  } else {
+    for (const std::uint64_t* piece = &long_codes_[code.second_ - 1]; *piece != 0; ++piece)
+      bits += BitWriter::count_in(*to++ = *piece);
+  }
+  *first = BitWriter::piece(BitWriter::value_in(*first) >> slot_usual.size,
+                            BitWriter::count_in(*first) - slot_usual.size);
+  return bits - slot_usual.size;
+}
+
+PoseCodes::Code PoseCodes::work_out(std::size_t slot, Tick age) {
+  const PackedPose& pose = ring_->row(ring_->tick())[slot];
+  const std::span shown(ring_->shown(ring_->tick(), slot), ring_->shown_words());
+  scratch_.clear();
+  scratch_.bits(slot_usual.bits, slot_usual.size);
+  if (age > 0) {
+    const Tick then = ring_->tick() - age;
+    write_pose(scratch_, pose, {ring_->row(then)[slot], age, tick_rate_, ring_->shown(then, slot)},
+               shown);
+  } else {
+    scratch_.number(static_cast<std::uint32_t>(pose.id), id_order);
+    write_pose(scratch_, pose, {PackedPose{}, 0, tick_rate_}, shown);
+  }
+  Code code;
+  if (scratch_.piece_at(2) == 0) {
+    code.first_ = scratch_.piece_at(0);
+    code.second_ = scratch_.piece_at(1);
+    return code;
+  }
+  code.second_ = long_codes_.size() + 1;
+  for (int index = 0; long_codes_.emplace_back(scratch_.piece_at(index)) != 0; ++index) continue;
+  return code;
+}
+
+}  // namespace surefoot::detail
