@@ -25,29 +25,31 @@ constexpr float unlimited = 1e18F;
 
 float squared(Vec3 a) { return dot(a, a); }
 
-/// Sorts by distance, then by slot: the bits of a positive float order as its value does.
-std::uint64_t key(float distance_squared, std::size_t slot) {
-  return std::uint64_t{std::bit_cast<std::uint32_t>(distance_squared)} << 16 | slot;
+/// Sorts by distance, to a part in 10,000, and then by view slot: the bits of a positive float
+/// order as its value does.
+constexpr std::int32_t slot_mask = max_view_slots - 1;
+std::int32_t key(float distance_squared, std::size_t slot) {
+  return (std::bit_cast<std::int32_t>(distance_squared) & ~slot_mask) |
+         static_cast<std::int32_t>(slot);
 }
-std::uint16_t slot_in(std::uint64_t key) { return static_cast<std::uint16_t>(key); }
-float distance_in(std::uint64_t key) {
-  return std::bit_cast<float>(static_cast<std::uint32_t>(key >> 16));
-}
+std::uint16_t slot_in(std::int32_t key) { return static_cast<std::uint16_t>(key & slot_mask); }
+float distance_in(std::int32_t key) { return std::bit_cast<float>(key); }
 
 /// As `std::partial_sort`, for keys that all differ. For a few, counting how many lie below each
-/// is faster, since it has no branch to mispredict.
-void put_least_first(std::span<std::uint64_t> keys, std::size_t wanted) {
-  std::array<std::uint64_t, 32> sorted;
-  if (keys.size() > sorted.size()) {
+/// is faster, since it has no branch to mispredict and a vector can do several.
+void put_least_first(std::span<std::int32_t> keys, std::size_t wanted) {
+  std::array<std::int32_t, 32> all;
+  if (keys.size() > all.size()) {
     return std::partial_sort(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(wanted),
                              keys.end());
   }
-  for (const std::uint64_t own : keys) {
-    std::size_t below = 0;
-    for (const std::uint64_t other : keys) below += other < own ? 1 : 0;
-    sorted[below] = own;
+  all.fill(std::numeric_limits<std::int32_t>::max());
+  std::ranges::copy(keys, all.begin());
+  std::array<std::int32_t, all.size()> below{};
+  for (const std::int32_t other : keys) {
+    for (std::size_t i = 0; i < all.size(); ++i) below[i] += other < all[i] ? 1 : 0;
   }
-  std::copy_n(sorted.begin(), wanted, keys.begin());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[static_cast<std::size_t>(below[i])] = all[i];
 }
 
 constexpr int band_of(float distance_squared) {
@@ -275,15 +277,15 @@ void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch&
 }
 
 void Viewer::find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch) {
-  std::uint64_t* const keys = scratch.keys.data();
+  std::int32_t* const keys = scratch.keys.data();
   const Vec3* const positions = ring.positions().data();
   const auto list_within = [&](float bound) {
+    const std::int32_t last_key = key(bound, slot_mask);
     std::size_t count = 0;
-    for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
-      const Entry& entry = entries_[slot];
-      const float distance = squared(positions[entry.source] - centre);
-      keys[count] = key(distance, slot);
-      count += static_cast<std::size_t>(distance <= bound) &
+    for (std::size_t slot = 0; const Entry& entry : entries_) {
+      const std::int32_t own = key(squared(positions[entry.source] - centre), slot++);
+      keys[count] = own;
+      count += static_cast<std::size_t>(own <= last_key) &
                static_cast<std::size_t>(entry.id != CharacterId{});
     }
     return count;
@@ -325,8 +327,7 @@ void Viewer::find_contacts(const WorldHistory& history, const PoseRing& ring, st
   const PackedPose* const poses = ring.row(sent->tick);
   const auto sources = std::span(sent->near_sources).first(sent->near_count);
   for (const std::uint16_t source : sources) prefetch(poses + source, sizeof(PackedPose));
-  for (const std::uint16_t source : sources)
-    add_contact(history, poses[source], sent->tick, self, move);
+  set_contacts(history, poses, sources, sent->tick, self, move);
 }
 
 }  // namespace surefoot::detail

@@ -34,7 +34,7 @@ struct ViewScratch {
   EventFeed::Scratch events;
   std::vector<Plan> plans;
   std::vector<std::uint64_t> pieces;  // of `poses`
-  std::vector<std::uint64_t> keys;
+  std::vector<std::int32_t> keys;
   std::vector<Candidate> candidates;
   std::vector<std::uint8_t> marks;  // by character slot; all zero between uses
 };

@@ -44,7 +44,11 @@ class Body {
     return 0.002F + 1.2e-7F * std::max({std::abs(feet.x), std::abs(feet.y), std::abs(feet.z)});
   }
   /// A hint that saves searches: later queries will reach about this far beyond the next one.
-  void expect(float side, float below, float above = 0) { view_.set_margins(side, below, above); }
+  void expect(float side, float below, float above = 0) {
+    view_.set_margins(side + later_motion_, below + later_motion_, above + later_motion_);
+  }
+  /// Widens those hints, for a motion of this length that will follow.
+  void expect_later(float motion) { later_motion_ = motion; }
 
   bool sweep(const Sweep& sweep, Hit& hit) {
     return added_ == nullptr ? sweep_level(sweep, hit) : sweep_with_added(sweep, hit);
@@ -91,6 +95,7 @@ class Body {
   const BodyTable* added_;  // null if there are none
   Bounds free_of_added_;
   bool near_added_ = false;
+  float later_motion_ = 0;
   MeshView view_;
 };
 

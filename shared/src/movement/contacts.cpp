@@ -40,6 +40,8 @@ void Mover::yield_to_contacts() {
   if (!(length(push) >= shortest_push)) return;
   push = shortened(push, bounded(tuned(field::contact_speed), 0, speed_range) * tick_time_);
 
+  // One search of the level then serves the mode's motion too, which may speed up a little.
+  body_.expect_later(length(velocity()) * tick_time_ + 0.02F);
   begin_motion();
   body_.heading = horizontal(velocity() + stick_);
   const Vec3 start = body_.capsule.feet;
@@ -47,10 +49,12 @@ void Mover::yield_to_contacts() {
     footing_ = {stride(body_, footing_.floor, push, is_guarded()).floor};
     if (footing_.floor.found()) stand_on(footing_.floor);
   } else {
+    body_.expect(0, 0);
     body_.slide(push);
     footing_ = {};
   }
   end_motion();
+  body_.expect_later(0);
   result_.pushed = !is_negligible(horizontal(body_.capsule.feet - start));
 }
 

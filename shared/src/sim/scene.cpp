@@ -305,20 +305,27 @@ void Neighbours::copy_from(const Frame& frame) {
 
 void Neighbours::find_contacts(const WorldHistory& history, CharacterId self,
                                OwnedMove& move) const {
-  for (const PackedPose& pose : std::span(poses_).first(count_))
-    add_contact(history, pose, tick_, self, move);
+  std::array<std::uint16_t, max_contacts> all;
+  std::iota(all.begin(), all.end(), std::uint16_t{0});
+  set_contacts(history, poses_.data(), std::span(all).first(count_), tick_, self, move);
 }
 
-[[gnu::flatten]] void add_contact(const WorldHistory& history, const PackedPose& pose, Tick tick,
-                                  CharacterId self, OwnedMove& move) {
+[[gnu::flatten]] void set_contacts(const WorldHistory& history, const PackedPose* poses,
+                                   std::span<const std::uint16_t> chosen, Tick tick,
+                                   CharacterId self, OwnedMove& move) {
+  static constexpr std::array<float, 2> ways{-1, 1};  // a branch would be a toss-up
+  const std::array<Vec3, 360>& directions = compass();
   const std::int64_t time = move.tick * subticks;
-  // Each pair has its own axis, along which the two go opposite ways.
-  const std::uint64_t pair =
-      mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
-  const float way = self < pose.id ? 1 : -1;
-  move.contacts[move.contact_count++] = {
-      capsule_at(carried(history, {&pose, tick}, time, time, longest_contact_guess), pose),
-      compass()[pair % 360] * way};
+  move.contact_count = chosen.size();
+  for (Contact* contact = move.contacts.data(); const std::uint16_t index : chosen) {
+    const PackedPose& pose = poses[index];
+    // Each pair has its own axis, along which the two go opposite ways.
+    const std::uint64_t pair =
+        mix(static_cast<std::uint64_t>(self) + static_cast<std::uint64_t>(pose.id));
+    *contact++ = {
+        capsule_at(carried(history, {&pose, tick}, time, time, longest_contact_guess), pose),
+        directions[pair % 360] * ways[self < pose.id ? 1 : 0]};
+  }
 }
 
 }  // namespace surefoot::detail

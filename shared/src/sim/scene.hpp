@@ -109,8 +109,9 @@ class Neighbours {
   std::array<PackedPose, max_contacts> poses_;
 };
 
-/// The same for one character, from the snapshot of `tick`.
-void add_contact(const WorldHistory& history, const PackedPose& pose, Tick tick, CharacterId self,
-                 OwnedMove& move);
+/// The same for those chosen, at most `max_contacts`, among the poses of `tick`.
+void set_contacts(const WorldHistory& history, const PackedPose* poses,
+                  std::span<const std::uint16_t> chosen, Tick tick, CharacterId self,
+                  OwnedMove& move);
 
 }  // namespace surefoot::detail
