@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/src/core/field_values.hpp"
 #include "shared/src/sim/values.hpp"
 
 namespace surefoot::detail {
@@ -183,9 +184,7 @@ bool Intake::take_move_list(ClientLink& link, Character& character, MoveReader& 
        ++age) {
     SentMove move = reader.read();
     if (!reader.ok()) return false;
-    const Input input = quantized(rules_, move.input);
-    in_range &= input == move.input;
-    move.input = input;
+    in_range &= hold_to_rules(rules_, move.input);  // the wire can carry no other stick or look
     in_range &= character.queue(move, age == 0 ? std::optional(header.checksum) : std::nullopt);
   }
   return in_range;

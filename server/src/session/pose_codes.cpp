@@ -1,6 +1,7 @@
 #include "server/src/session/pose_codes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace surefoot::detail {
 
@@ -8,22 +9,34 @@ void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate)
   ring_ = &ring;
   tick_rate_ = tick_rate;
   stride_ = ring.capacity();
-  cleared_.assign(static_cast<std::size_t>(oldest_baseline + 1), false);
-  codes_.resize(cleared_.size() * stride_);
+  rows_.resize(static_cast<std::size_t>(oldest_baseline + 1));
+  for (Row& each : rows_) each = {.wanted_before = each.wanted};
+  codes_.resize(rows_.size() * stride_);
   long_codes_.clear();
   long_codes_.reserve((16 + 4 * ring.shown_words()) * stride_);
 }
 
-PoseCodes::Code* PoseCodes::cleared_row(Tick age) {
-  const auto index = static_cast<std::size_t>(age);
-  Code* const codes = codes_.data() + index * stride_;
-  if (!cleared_[index]) std::fill_n(codes, ring_->ids().size(), Code());
-  cleared_[index] = true;
+const PoseCodes::Code* PoseCodes::row(Tick age, std::size_t wanted) {
+  rows_[static_cast<std::size_t>(age)].wanted += wanted;
+  return begun_row(age);
+}
+
+// If nearly every code will be wanted, working them out in order is quicker than one by one.
+PoseCodes::Code* PoseCodes::begun_row(Tick age) {
+  Row& state = rows_[static_cast<std::size_t>(age)];
+  Code* const codes = codes_.data() + static_cast<std::size_t>(age) * stride_;
+  if (std::exchange(state.begun, true)) return codes;
+  const auto ids = ring_->ids();
+  std::fill_n(codes, ids.size(), Code());
+  if (age == 0 || state.wanted_before < 4 * ids.size()) return codes;
+  for (std::size_t slot = 0; slot < ids.size(); ++slot) {
+    if (ids[slot] != CharacterId{}) codes[slot] = work_out(slot, age);
+  }
   return codes;
 }
 
 std::uint32_t PoseCodes::copy_pose(std::size_t slot, Tick age, std::uint64_t*& to) {
-  Code& code = cleared_row(age)[slot];
+  Code& code = begun_row(age)[slot];
   if ((code.first_ | code.second_) == 0) code = work_out(slot, age);
   std::uint64_t* const first = to;
   std::uint32_t bits = 0;

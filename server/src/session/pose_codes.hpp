@@ -31,20 +31,26 @@ class PoseCodes {
   };
 
   void begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate);
-  /// The codes of one age, by slot.
-  const Code* row(Tick age) { return cleared_row(age); }
+  /// The codes of one age, by slot, for a caller who will want about this many.
+  const Code* row(Tick age, std::size_t wanted);
   /// Writes a pose's pieces, without `slot_usual`, and moves `to` on. Returns how many bits.
   std::uint32_t copy_pose(std::size_t slot, Tick age, std::uint64_t*& to);
 
  private:
-  Code* cleared_row(Tick age);
+  struct Row {
+    bool begun = false;  // its codes are this tick's
+    std::size_t wanted = 0;
+    std::size_t wanted_before = 0;  // on the last tick
+  };
+
+  Code* begun_row(Tick age);
   Code work_out(std::size_t slot, Tick age);
 
   const PoseRing* ring_ = nullptr;
   int tick_rate_ = 0;
   std::size_t stride_ = 0;
   std::vector<Code> codes_;
-  std::vector<bool> cleared_;              // by age: the row is this tick's
+  std::vector<Row> rows_;  // by age
   std::vector<std::uint64_t> long_codes_;  // the pieces of each, and then a zero
   BitWriter scratch_;
 };

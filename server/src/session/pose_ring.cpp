@@ -46,7 +46,7 @@ void PoseRing::put(std::size_t slot, const PackedPose& pose, Vec3 position) {
   }
   put_id(slot, pose.id);
   teleports_[slot] = pose.look.teleports;
-  positions_[slot] = position;
+  positions_.set(slot, position);
 }
 
 }  // namespace surefoot::detail

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "server/src/session/positions.hpp"
 #include "shared/src/protocol/pose_codec.hpp"
 #include "shared/src/sim/scene.hpp"
 
@@ -48,7 +49,7 @@ class PoseRing {
   }
   /// On the newest tick, by slot. An empty slot's id is zero.
   std::span<const CharacterId> ids() const { return std::span(ids_).first(size_); }
-  std::span<const Vec3> positions() const { return std::span(positions_).first(size_); }
+  const Positions& positions() const { return positions_; }
   std::span<const Arrival> arrivals() const { return arrivals_; }
   /// Changes whenever a character leaves its slot.
   std::uint32_t departures() const { return departures_; }
@@ -74,7 +75,7 @@ class PoseRing {
   std::vector<CharacterId> ids_;
   std::vector<std::uint8_t> teleports_;
   std::vector<std::uint16_t> radii_;
-  std::vector<Vec3> positions_;
+  Positions positions_;
   std::vector<Arrival> arrivals_;
 };
 

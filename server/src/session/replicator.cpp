@@ -67,6 +67,7 @@ void Replicator::remove_viewer(ClientHandle client) {
 
 void Replicator::add_character(CharacterHandle character, const ServerValues& values) {
   ring_.reserve(characters_.slots().size());
+  noted_.resize(ring_.capacity());
   if (shows_events_) event_log_.reserve(characters_.slots().size());
   fields_.start(character.slot, values);
 }
@@ -81,23 +82,27 @@ void Replicator::record_events(const Character& character, const RanMove& ran) {
   }
 }
 
-void Replicator::record_poses() {
+void Replicator::note_pose(const Character& character) {
   const Tick tick = clock_.tick();
   const WorldHistory& history = world_.history();
+  const Tick trail = character.placed() ? tick - character.tick() : 0;
+  noted_[character.handle().slot] = {
+      pack_pose(history, character.id(), character.state(), character.capsule(history),
+                tick - trail, trail, character.drawn_base(history)),
+      character.state().get(field::position)};
+}
+
+void Replicator::record_poses() {
+  const Tick tick = clock_.tick();
   const auto slots = characters_.slots();
   ring_.begin(tick, slots.size(), tick - clock_.timeline().snapshot_ticks() + 1);
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-    if (slot + 2 < slots.size() && slots[slot + 2]) slots[slot + 2]->prefetch_self();
     const Character* character = slots[slot].get();
     if (character == nullptr) {
       ring_.put_nobody(slot);
       continue;
     }
-    const Tick trail = character->placed() ? tick - character->tick() : 0;
-    ring_.put(slot,
-              pack_pose(history, character->id(), character->state(), character->capsule(history),
-                        tick - trail, trail, character->drawn_base(history)),
-              character->state().get(field::position));
+    ring_.put(slot, noted_[slot].pose, noted_[slot].position);
     if (shown_.words() > 0)
       shown_.pack(character->state(), fields_.words(slot), ring_.shown_to_put(slot));
   }

@@ -37,7 +37,9 @@ class Replicator {
   void record_entities(const EntityTable& table) {
     if (entities_) entities_->record(table, clock_.tick());
   }
-  /// Keeps every character's pose on this tick.
+  /// Call it for each character once its moves of this tick have run. Safe on any thread.
+  void note_pose(const Character& character);
+  /// Makes the poses that were noted this tick's.
   void record_poses();
   /// To the clients that are due one on this tick. `send_early` is as for `Server::tick`.
   void send_snapshots(const std::function<void()>& send_early = {});
@@ -48,6 +50,10 @@ class Replicator {
   void find_contacts(const Character& character, const View& view, OwnedMove& move) const;
 
  private:
+  struct NotedPose {
+    PackedPose pose;
+    Vec3 position;
+  };
   /// A client whose snapshot is built on this tick.
   struct Due {
     ClientLink* link = nullptr;
@@ -90,6 +96,7 @@ class Replicator {
   ShownFields shown_;
   ServerFields fields_;
   PoseRing ring_;
+  std::vector<NotedPose> noted_;  // by slot; apart, since moves that are running read the ring
   bool shows_events_;
   ShownEventLog event_log_;
   std::unique_ptr<EntityReplicator> entities_;  // null if the rules have no kinds

@@ -27,7 +27,7 @@ void move_counts(ServerStats& from, ServerStats& to) {
 
 Simulation::Simulation(const ServerConfig& config, const MatchClock& clock,
                        const WorldHistory& history, CharacterTable& characters,
-                       const Replicator& views, const LastPoses& poses, Report report)
+                       Replicator& views, const LastPoses& poses, Report report)
     : config_(config),
       clock_(clock),
       history_(history),
@@ -46,7 +46,9 @@ std::size_t Simulation::run(ServerStats& stats) {
   jobs_.share_out(slots.size(), [&](Job& job, std::size_t first, std::size_t end) {
     for (std::size_t slot = first; slot < end; ++slot) {
       prefetch_ahead(slots.subspan(slot, end - slot));
-      if (slots[slot]) run_moves(*slots[slot], job);
+      if (!slots[slot]) continue;
+      run_moves(*slots[slot], job);
+      views_.note_pose(*slots[slot]);
       // Alone, a job can report at once, and so works in the same few cache lines throughout.
       if (jobs_.single()) report(job);
     }

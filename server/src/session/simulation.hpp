@@ -15,9 +15,10 @@ class Simulation {
   /// Gets each move that has something to tell, in the order of slots, on the caller's thread.
   using Report = std::function<void(Character&, const RanMove&)>;
 
-  /// `views` says whom each player could see and touch, and `poses` whom other moves see.
+  /// `views` says whom each player could see and touch, and is given each new pose. `poses` says
+  /// whom other moves see.
   Simulation(const ServerConfig& config, const MatchClock& clock, const WorldHistory& history,
-             CharacterTable& characters, const Replicator& views, const LastPoses& poses,
+             CharacterTable& characters, Replicator& views, const LastPoses& poses,
              Report report);
 
   /// Runs each character up to the clock's tick, as far as its moves allow, and counts them.
@@ -43,7 +44,7 @@ class Simulation {
   const MatchClock& clock_;
   const WorldHistory& history_;
   CharacterTable& characters_;
-  const Replicator& views_;
+  Replicator& views_;
   Report report_;
   Jobs<Job> jobs_;
 };

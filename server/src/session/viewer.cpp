@@ -45,11 +45,11 @@ void put_least_first(std::span<std::int32_t> keys, std::size_t wanted) {
   }
   all.fill(std::numeric_limits<std::int32_t>::max());
   std::ranges::copy(keys, all.begin());
-  std::array<std::int32_t, all.size()> below{};
-  for (const std::int32_t other : keys) {
-    for (std::size_t i = 0; i < all.size(); ++i) below[i] += other < all[i] ? 1 : 0;
+  for (const std::int32_t own : std::span(all).first(keys.size())) {
+    std::uint32_t below = 0;
+    for (const std::int32_t other : all) below += other < own ? 1 : 0;
+    keys[below] = own;
   }
-  for (std::size_t i = 0; i < keys.size(); ++i) keys[static_cast<std::size_t>(below[i])] = all[i];
 }
 
 constexpr int band_of(float distance_squared) {
@@ -96,7 +96,8 @@ Viewer::Memory::Memory(const Timeline& timeline, const ServerConfig& config)
     : sent_(static_cast<std::size_t>(
                 timeline.history_ticks() * timeline.snapshot_rate / timeline.tick_rate + 2),
             1),
-      slots_(sent_.rows(), static_cast<std::size_t>(config.max_in_view)) {}
+      slots_(sent_.rows(), static_cast<std::size_t>(config.max_in_view)),
+      entries_(1, slots_.width()) {}
 
 Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, Memory& memory,
                const ShownEventLog* events)
@@ -108,12 +109,11 @@ Viewer::Viewer(const Timeline& timeline, const ServerConfig& config, Memory& mem
       view_distance_(config.view_distance),
       contact_(config.player_contact),
       last_cut_(out_of_view),
-      feed_(events != nullptr ? std::make_unique<EventFeed>(*events) : nullptr) {
-  entries_.reserve(max_in_view_);
-}
+      feed_(events != nullptr ? std::make_unique<EventFeed>(*events) : nullptr),
+      entry_room_(memory.entries_.take()) {}
 
 void Viewer::clear() {
-  entries_.clear();
+  entries_ = {};
   hidden_.clear();
   followed_ = {};
   for (std::int64_t number = 0; number < depth_; ++number) {
@@ -194,19 +194,22 @@ std::span<const ViewScratch::Candidate> Viewer::measure(const PoseRing& ring, Ve
                                                         float reach, float bound,
                                                         ViewScratch& scratch) const {
   const auto ids = ring.ids();
-  const auto positions = ring.positions();
+  const Positions& positions = ring.positions();
   ViewScratch::Candidate* const list = scratch.candidates.data();
   std::size_t within = 0;
-  for (std::size_t slot = 0; slot < positions.size(); ++slot) {
-    list[within].slot = static_cast<std::uint16_t>(slot);
-    within += squared(positions[slot] - centre) < bound ? 1 : 0;
+  for (std::size_t first = 0; first < ids.size(); first += Positions::group) {
+    const auto distances = positions.squared_distances(first, centre);
+    for (std::size_t i = 0; i < std::min(distances.size(), ids.size() - first); ++i) {
+      list[within].slot = static_cast<std::uint16_t>(first + i);
+      within += distances[i] < bound ? 1 : 0;
+    }
   }
   const int farthest = band_of(reach * reach);
   std::size_t count = 0;
   for (std::size_t i = 0; i < within; ++i) {
     const std::uint16_t slot = list[i].slot;
     const int band =
-        band_of(squared(positions[slot] - centre)) - scratch.marks[slot] * staying_bonus;
+        band_of(positions.squared_distance(slot, centre)) - scratch.marks[slot] * staying_bonus;
     list[count] = {slot, static_cast<std::uint16_t>(band)};
     const bool left_out = band > farthest || ids[slot] == CharacterId{} || ids[slot] == self_ ||
                           (!hidden_.empty() && hides(ids[slot]));
@@ -268,22 +271,22 @@ void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch&
   for (const auto [slot, band] : candidates) {
     if (marks[slot] == 0) continue;
     while (free < entries_.size() && entries_[free].id != CharacterId{}) ++free;
-    if (free == entries_.size()) entries_.emplace_back();
+    if (free == entries_.size()) entries_ = {entry_room_.row(0), free + 1};
     entries_[free] = {
         .id = ring.ids()[slot], .source = slot, .weight = std::exchange(marks[slot], 0)};
   }
-  while (!entries_.empty() && entries_.back().id == CharacterId{}) entries_.pop_back();
+  while (!entries_.empty() && entries_.back().id == CharacterId{}) entries_ = entries_.first(entries_.size() - 1);
   stale_ = false;
 }
 
 void Viewer::find_near(const PoseRing& ring, Vec3 centre, ViewScratch& scratch) {
   std::int32_t* const keys = scratch.keys.data();
-  const Vec3* const positions = ring.positions().data();
+  const Positions& positions = ring.positions();
   const auto list_within = [&](float bound) {
     const std::int32_t last_key = key(bound, slot_mask);
     std::size_t count = 0;
     for (std::size_t slot = 0; const Entry& entry : entries_) {
-      const std::int32_t own = key(squared(positions[entry.source] - centre), slot++);
+      const std::int32_t own = key(positions.squared_distance(entry.source, centre), slot++);
       keys[count] = own;
       count += static_cast<std::size_t>(own <= last_key) &
                static_cast<std::size_t>(entry.id != CharacterId{});
@@ -324,10 +327,8 @@ void Viewer::find_contacts(const WorldHistory& history, const PoseRing& ring, st
                            CharacterId self, OwnedMove& move) const {
   const Sent* const sent = find_sent(ring, number);
   if (sent == nullptr) return;
-  const PackedPose* const poses = ring.row(sent->tick);
-  const auto sources = std::span(sent->near_sources).first(sent->near_count);
-  for (const std::uint16_t source : sources) prefetch(poses + source, sizeof(PackedPose));
-  set_contacts(history, poses, sources, sent->tick, self, move);
+  set_contacts(history, ring.row(sent->tick), std::span(sent->near_sources).first(sent->near_count),
+               sent->tick, self, move);
 }
 
 }  // namespace surefoot::detail

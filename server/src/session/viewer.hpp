@@ -45,6 +45,13 @@ inline Tick oldest_baseline(const Timeline& timeline) {
 }
 
 class Viewer {
+  struct Entry {
+    CharacterId id{};        // zero if the view slot is empty
+    std::uint32_t sent = 0;  // bit n: it was in the snapshot n before the newest
+    std::uint16_t source = 0;
+    std::uint8_t weight = 0;
+    bool ever_sent = false;
+  };
   struct Sent {
     std::int64_t number = -1;
     Tick tick = 0;
@@ -54,7 +61,7 @@ class Viewer {
   };
 
  public:
-  /// For what all of a match's viewers were sent.
+  /// For all of a match's viewers.
   class Memory {
    public:
     Memory(const Timeline& timeline, const ServerConfig& config);
@@ -63,6 +70,7 @@ class Viewer {
     friend class Viewer;
     RingPool<Sent> sent_;
     RingPool<std::uint16_t> slots_;
+    RingPool<Entry> entries_;
   };
 
   /// `events` is null if the game shows none.
@@ -128,13 +136,6 @@ class Viewer {
   const Arrivals& held() const { return held_; }
 
  private:
-  struct Entry {
-    CharacterId id{};        // zero if the view slot is empty
-    std::uint32_t sent = 0;  // bit n: it was in the snapshot n before the newest
-    std::uint16_t source = 0;
-    std::uint8_t weight = 0;
-    bool ever_sent = false;
-  };
   struct Coded {
     std::span<const std::uint64_t> pieces;
     std::size_t bits = 0;
@@ -179,7 +180,8 @@ class Viewer {
   bool near_gave_way_ = false;
   bool poses_had_turn_ = true;
   std::unique_ptr<EventFeed> feed_;  // null if the game shows no event
-  std::vector<Entry> entries_;
+  RingPool<Entry>::Ring entry_room_;
+  std::span<Entry> entries_;
   std::vector<CharacterId> hidden_;  // sorted
   std::array<std::uint16_t, max_contacts> near_{};
   std::size_t near_count_ = 0;

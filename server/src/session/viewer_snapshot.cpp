@@ -46,7 +46,7 @@ Viewer::Coded Viewer::code_slots(std::int64_t number, Tick tick, ViewScratch& sc
   const std::uint32_t usable = baselines(number, tick);
   const std::uint32_t usual_bit = usable & (0U - usable);
   const int usual = usable == 0 ? 0 : std::countr_zero(usable);
-  const PoseCodes::Code* const usual_codes = scratch.codes.row(usable == 0 ? 0 : ticks_back(usual));
+  const PoseCodes::Code* const usual_codes = scratch.codes.row(usable == 0 ? 0 : ticks_back(usual), entries_.size());
 
   std::uint64_t* piece = scratch.pieces.data();
   *piece++ = BitWriter::piece(entries_.size(), slot_count_bits);

@@ -70,6 +70,29 @@ bool in_range(const FieldInfo& info, const std::uint32_t* value) {
   return std::equal(value, value + size, clamped.begin());
 }
 
+bool hold_to_rules(const Rules& rules, Input& input) {
+  const auto given = static_cast<std::uint32_t>(input.get(field::buttons));
+  std::uint32_t known = 0;
+  for (std::uint32_t rest = given; rest != 0; rest &= rest - 1) {
+    const std::uint32_t button = rest & (0 - rest);
+    if (!rules.name(Flag{button}).empty()) known |= button;
+  }
+  input.set(field::buttons, static_cast<std::int32_t>(known));
+  bool same = known == given;
+
+  const auto& initial = RuleTables::of(rules).initial[static_cast<std::size_t>(Scope::input)];
+  for (const FieldInfo& info : rules.fields(Scope::input).subspan(builtin_input_words)) {
+    std::uint32_t* const value = &Words::of(input)[info.slot];
+    const std::size_t size = words_in(info.type);
+    std::array<std::uint32_t, 3> before{};
+    std::copy_n(value, size, before.begin());
+    if (!is_finite(info, value)) std::copy_n(&initial[info.slot], size, value);
+    clamp_to_range(info, value);
+    same &= std::equal(value, value + size, before.begin());
+  }
+  return same;
+}
+
 std::string to_text(float value) {
   std::array<char, 64> text{};
   const bool plain = std::abs(value) >= 1e-4F && std::abs(value) < 1e9F;

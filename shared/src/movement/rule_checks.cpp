@@ -96,7 +96,6 @@ std::string differences(const Rules& rules, const State& a, const State& b) {
 
 Input quantized(const Rules& rules, const Input& input) {
   using namespace detail;
-  const RuleTables& tables = RuleTables::of(rules);
   const auto finite = [&](InputField<float> axis) {
     return std::isfinite(input.get(axis)) ? input.get(axis) : 0.0F;
   };
@@ -105,19 +104,9 @@ Input quantized(const Rules& rules, const Input& input) {
   result.set(field::right, stick_from_steps(stick_to_steps(finite(field::right))));
   result.set(field::yaw, angle_from_steps(yaw_to_steps(finite(field::yaw))));
   result.set(field::pitch, angle_from_steps(pitch_to_steps(finite(field::pitch))));
-  auto buttons = static_cast<std::uint32_t>(input.get(field::buttons));
-  for (; buttons != 0; buttons &= buttons - 1) {
-    const Flag button{buttons & (0 - buttons)};
-    if (!rules.name(button).empty()) hold(result, button);
-  }
-
-  const auto& initial = tables.initial[static_cast<std::size_t>(Scope::input)];
-  for (const FieldInfo& info : rules.fields(Scope::input).subspan(builtin_input_words)) {
-    const std::uint32_t* given = &Words::of(input)[info.slot];
-    std::uint32_t* value = &Words::of(result)[info.slot];
-    std::copy_n(is_finite(info, given) ? given : &initial[info.slot], words_in(info.type), value);
-    clamp_to_range(info, value);
-  }
+  std::copy(&Words::of(input)[field::buttons.slot], &Words::of(input)[used_words(rules, Scope::input)],
+            &Words::of(result)[field::buttons.slot]);
+  hold_to_rules(rules, result);
   return result;
 }
 
