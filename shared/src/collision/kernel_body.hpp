@@ -1,8 +1,8 @@
 // The kernels, over any type of lanes. Include it last, after choosing the instruction set.
 //
-// `Lanes` gives `width`, `Real`, `Mask`, `all`, `root`, `bits` and `load_columns`. Lanes never
-// mix, and each does the same IEEE operations in the same order, so the width cannot change a
-// result.
+// `Lanes` gives `width`, `Real`, `Mask`, `all`, `root`, `bits`, `load_columns` and `add_bytes`.
+// Lanes never mix, and each does the same IEEE operations in the same order, so the width cannot
+// change a result.
 #pragma once
 
 #include <bit>
@@ -147,6 +147,15 @@ struct KernelBody {
             over_face ? height : rim.height};
   }
 
+  /// `boxes` is a node or a batch.
+  template <class Boxes>
+  static Mask boxes_met(const Boxes& boxes, int at, const Point& from, const Point& to) {
+    const Mask x = (load(&boxes.low[0][at]) <= to.x) & (load(&boxes.high[0][at]) >= from.x);
+    const Mask y = (load(&boxes.low[1][at]) <= to.y) & (load(&boxes.high[1][at]) >= from.y);
+    const Mask z = (load(&boxes.low[2][at]) <= to.z) & (load(&boxes.high[2][at]) >= from.z);
+    return x & y & z;
+  }
+
   static unsigned lanes_in_use(const Batch& batch, int at) {
     return batch.count - at >= width ? (1U << width) - 1 : (1U << (batch.count - at)) - 1;
   }
@@ -200,7 +209,8 @@ struct KernelBody {
   }
 
   /// Fills in `out`, and returns the lanes whose faces are met inside their edges.
-  static unsigned approach_planes(const Batch& batch, int at, const Line& line, Approach& out) {
+  static unsigned approach_planes(const Batch& batch, int at, unsigned lanes, const Line& line,
+                                  Approach& out) {
     const Point a = load_point(batch, 0, at);
     const Point n = load_point(batch, Batch::normal_row, at);
     const Real bottom = all(0) - inner(n, from_axis(a, line));
@@ -208,8 +218,7 @@ struct KernelBody {
     const Real side = bottom + top >= 0.0F ? all(1) : all(-1);
     const Real distance = low(bottom * side, top * side);
     const Real closing = all(0) - inner(n, line.delta) * side;
-    out.open = lanes_in_use(batch, at) &
-               Lanes::bits(low(distance, distance - closing) < line.radius - plane_slack);
+    out.open = lanes & Lanes::bits(low(distance, distance - closing) < line.radius - plane_slack);
     if (out.open == 0) return 0;
 
     const Mask nearing = closing > line.parallel;
@@ -288,6 +297,9 @@ struct KernelBody {
     const Line line{all(capsule.feet), all(sweep.delta), all(capsule.radius),
                     high(all(capsule.height - 2 * capsule.radius), all(0)),
                     all(parallel_share * length(sweep.delta))};
+    const Bounds bounds = bounds_of(capsule, sweep.delta);
+    const Point from = all(bounds.low);
+    const Point to = all(bounds.high);
     Approach approaches[batch_size / width];
     int count = 0;
     // The first face that is met inside its edges. Only an edge that comes sooner can matter.
@@ -295,8 +307,10 @@ struct KernelBody {
     int first_lane = 0;
     float first_share = 1;
     for (int at = 0; at < batch.count; at += width) {
+      const unsigned lanes = lanes_in_use(batch, at) & Lanes::bits(boxes_met(batch, at, from, to));
+      if (lanes == 0) continue;
       Approach& planes = approaches[count];
-      unsigned met = approach_planes(batch, at, line, planes);
+      unsigned met = approach_planes(batch, at, lanes, line, planes);
       count += (met | planes.open) != 0 ? 1 : 0;
       for (; met != 0; met &= met - 1) {
         const int lane = at + std::countr_zero(met);
@@ -336,20 +350,10 @@ struct KernelBody {
     }
   }
 
-  static Mask spans(const BvhNode& node, int axis, int at, Real from, Real to) {
-    const Real start = load(&node.low[axis][at]);
-    const Real end = load(&node.high[axis][at]);
-    return (start <= to) & (end >= from);
-  }
-
   static unsigned children_met(const BvhNode& node, const Point& from, const Point& to) {
     unsigned met = 0;
-    for (int at = 0; at < bvh_width; at += width) {
-      const Mask x = spans(node, 0, at, from.x, to.x);
-      const Mask y = spans(node, 1, at, from.y, to.y);
-      const Mask z = spans(node, 2, at, from.z, to.z);
-      met |= Lanes::bits(x & y & z) << at;
-    }
+    for (int at = 0; at < bvh_width; at += width)
+      met |= Lanes::bits(boxes_met(node, at, from, to)) << at;
     return met;
   }
 
@@ -368,9 +372,10 @@ struct KernelBody {
       // Both lists are written and one grows, since a branch here would often be mispredicted.
       const std::uint32_t first = node.first_child;
       const int leaf = static_cast<int>(node.is_leaf);
-      for (int i = 0; i < bvh_width; ++i) found[count + i] = first + lane_lists.lanes[met][i];
-      for (int i = 0; i < bvh_width; ++i)
-        search.pending[end + i] = first + lane_lists.lanes[met][i];
+      std::uint32_t children[bvh_width];
+      Lanes::add_bytes(first, lane_lists.lanes[met], children);
+      std::memcpy(&found[count], children, sizeof children);
+      std::memcpy(&search.pending[end], children, sizeof children);
       count += lane_lists.counts[met] * leaf;
       end += lane_lists.counts[met] * (1 - leaf);
     }
@@ -390,6 +395,13 @@ struct KernelBody {
         Real columns[4];
         Lanes::load_columns(faces, row, columns);
         for (int i = 0; i < 4; ++i) store(&batch.rows[row + i][at], columns[i]);
+      }
+      for (int axis = 0; axis < 3; ++axis) {
+        const Real a = load(&batch.rows[axis][at]);
+        const Real b = load(&batch.rows[3 + axis][at]);
+        const Real c = load(&batch.rows[6 + axis][at]);
+        store(&batch.low[axis][at], low(low(a, b), c));
+        store(&batch.high[axis][at], high(high(a, b), c));
       }
     }
   }

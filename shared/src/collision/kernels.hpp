@@ -22,6 +22,8 @@ inline constexpr int max_approaches = 16;
 struct Batch {
   static constexpr int normal_row = 9;
   alignas(64) float rows[12][batch_size];  // corners a, b and c, then the normal
+  alignas(64) float low[3][batch_size];    // of each face's box
+  alignas(64) float high[3][batch_size];
   alignas(64) std::uint32_t index[batch_size];
   int count = 0;
 };
@@ -41,7 +43,7 @@ struct Search {
 
 /// For each byte, the places of its set bits in order, and how many there are.
 struct LaneLists {
-  alignas(32) std::uint32_t lanes[1 << bvh_width][bvh_width];
+  alignas(8) std::uint8_t lanes[1 << bvh_width][bvh_width];
   std::uint8_t counts[1 << bvh_width];
 };
 
@@ -49,7 +51,8 @@ inline constexpr LaneLists lane_lists = [] {
   LaneLists lists{};
   for (unsigned bits = 0; bits < 1U << bvh_width; ++bits) {
     for (unsigned lane = 0; lane < bvh_width; ++lane) {
-      if ((bits >> lane & 1) != 0) lists.lanes[bits][lists.counts[bits]++] = lane;
+      if ((bits >> lane & 1) != 0)
+        lists.lanes[bits][lists.counts[bits]++] = static_cast<std::uint8_t>(lane);
     }
   }
   return lists;

@@ -25,6 +25,9 @@ struct FourLanes {
       std::memcpy(&rows[i], faces[i]->numbers_from(row), sizeof(Real));
     for (int i = 0; i < 4; ++i) columns[i] = Real{rows[0][i], rows[1][i], rows[2][i], rows[3][i]};
   }
+  static void add_bytes(std::uint32_t number, const std::uint8_t* bytes, std::uint32_t* sums) {
+    for (int i = 0; i < bvh_width; ++i) sums[i] = number + bytes[i];
+  }
 #ifdef __SSE2__
   static Real root(Real value) { return _mm_sqrt_ps(value); }
   static unsigned bits(Mask mask) { return _mm_movemask_ps(reinterpret_cast<Real>(mask)); }

@@ -13,6 +13,9 @@ struct OneLane {
   static void load_columns(const Face* const* faces, int row, Real* columns) {
     std::memcpy(columns, faces[0]->numbers_from(row), 4 * sizeof(float));
   }
+  static void add_bytes(std::uint32_t number, const std::uint8_t* bytes, std::uint32_t* sums) {
+    for (int i = 0; i < bvh_width; ++i) sums[i] = number + bytes[i];
+  }
   static unsigned bits(Mask mask) { return static_cast<unsigned>(mask); }
 };
 

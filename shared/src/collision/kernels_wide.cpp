@@ -44,6 +44,12 @@ struct EightLanes {
     columns[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
     columns[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xee);
   }
+  static void add_bytes(std::uint32_t number, const std::uint8_t* bytes, std::uint32_t* sums) {
+    using Numbers = std::uint32_t __attribute__((vector_size(32)));
+    const Numbers all_sums =
+        reinterpret_cast<Numbers>(_mm256_cvtepu8_epi32(_mm_loadu_si64(bytes))) + number;
+    std::memcpy(sums, &all_sums, sizeof all_sums);
+  }
   static unsigned bits(Mask mask) { return _mm256_movemask_ps(reinterpret_cast<Real>(mask)); }
 };
 
