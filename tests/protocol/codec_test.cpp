@@ -45,6 +45,17 @@ TEST(Bits, NumbersOfEverySizeAndOrderComeBack) {
   }
 }
 
+TEST(Bits, AReaderGivesEachByteOfAShortPacketAndThenZeros) {
+  const std::string text = "abcdefghijkl";
+  for (std::size_t size = 0; size <= text.size(); ++size) {
+    BitReader in(std::as_bytes(std::span(text).first(size)));
+    for (std::size_t i = 0; i < size; ++i) ASSERT_EQ(in.bits(8), text[i]);
+    EXPECT_TRUE(in.ok());
+    EXPECT_EQ(in.bits(max_bits), 0);
+    EXPECT_FALSE(in.ok());
+  }
+}
+
 TEST(Bits, AWriterStopsAtOneDatagram) {
   BitWriter out;
   for (int i = 0; i < 1000; ++i) out.bits(1, max_bits);
@@ -167,8 +178,11 @@ TEST(PoseCodec, AnyPoseComesBackFromAnyBaseline) {
     if (random.chance(0.5)) {
       for (auto& word : shown) maybe_change(random, word);
     }
+    PoseWriter code;
+    write_pose(code, pose, baseline, shown);
     BitWriter out;
-    write_pose(out, pose, baseline, shown);
+    out.pieces(code.pieces());
+    ASSERT_LE(code.pieces().size(), most_pieces(out.bit_count()));
     ASSERT_LT(out.bytes().size(), max_pose_bytes(shown.size()) - 10)
         << "there must be room for an id too";
     BitReader in(out.bytes());
@@ -181,8 +195,10 @@ TEST(PoseCodec, AnyPoseComesBackFromAnyBaseline) {
 
 TEST(PoseCodec, AnIdleCharacterTakesTwoBits) {
   const PackedPose pose{.position = {1200, 30, -700}, .yaw = 40};
+  PoseWriter code;
+  write_pose(code, pose, {pose, 12, 60});
   BitWriter out;
-  write_pose(out, pose, {pose, 12, 60});
+  out.pieces(code.pieces());
   EXPECT_EQ(out.bit_count(), 2);
 }
 

@@ -102,7 +102,9 @@ constexpr std::size_t snapshot_span = 20 * poses_in_a_snapshot + snapshot_gap;
 void write_poses(BitWriter& out, std::size_t at) {
   out.clear();
   for (std::size_t i = 0; i < poses_in_a_snapshot; ++i) {
-    write_pose(out, baseline_of(at + snapshot_gap, i).pose, baseline_of(at, i));
+    PoseWriter code;
+    write_pose(code, baseline_of(at + snapshot_gap, i).pose, baseline_of(at, i));
+    out.pieces(code.pieces());
   }
 }
 

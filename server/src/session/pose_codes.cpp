@@ -13,7 +13,7 @@ void PoseCodes::begin(const PoseRing& ring, Tick oldest_baseline, int tick_rate)
   for (Row& each : rows_) each = {.wanted_before = each.wanted};
   codes_.resize(rows_.size() * stride_);
   long_codes_.clear();
-  long_codes_.reserve((16 + 4 * ring.shown_words()) * stride_);
+  long_codes_.reserve((16 + 8 * ring.shown_words()) * stride_);
 }
 
 const PoseCodes::Code* PoseCodes::row(Tick age, std::size_t wanted) {
@@ -55,24 +55,26 @@ std::uint32_t PoseCodes::copy_pose(std::size_t slot, Tick age, std::uint64_t*& t
 PoseCodes::Code PoseCodes::work_out(std::size_t slot, Tick age) {
   const PackedPose& pose = ring_->row(ring_->tick())[slot];
   const std::span shown(ring_->shown(ring_->tick(), slot), ring_->shown_words());
-  scratch_.clear();
-  scratch_.bits(slot_usual.bits, slot_usual.size);
+  PoseWriter out;
+  out.bits(slot_usual.bits, slot_usual.size);
   if (age > 0) {
     const Tick then = ring_->tick() - age;
-    write_pose(scratch_, pose, {ring_->row(then)[slot], age, tick_rate_, ring_->shown(then, slot)},
+    write_pose(out, pose, {ring_->row(then)[slot], age, tick_rate_, ring_->shown(then, slot)},
                shown);
   } else {
-    scratch_.number(static_cast<std::uint32_t>(pose.id), id_order);
-    write_pose(scratch_, pose, {PackedPose{}, 0, tick_rate_}, shown);
+    out.number(static_cast<std::uint32_t>(pose.id), id_order);
+    write_pose(out, pose, {PackedPose{}, 0, tick_rate_}, shown);
   }
+  const std::span<const std::uint64_t> pieces = out.pieces();
   Code code;
-  if (scratch_.piece_at(2) == 0) {
-    code.first_ = scratch_.piece_at(0);
-    code.second_ = scratch_.piece_at(1);
+  if (pieces.size() <= 2) {
+    code.first_ = pieces.front();
+    code.second_ = pieces.size() == 2 ? pieces.back() : 0;
     return code;
   }
   code.second_ = long_codes_.size() + 1;
-  for (int index = 0; long_codes_.emplace_back(scratch_.piece_at(index)) != 0; ++index) continue;
+  long_codes_.insert(long_codes_.end(), pieces.begin(), pieces.end());
+  long_codes_.push_back(0);
   return code;
 }
 

@@ -50,9 +50,8 @@ class PoseCodes {
   int tick_rate_ = 0;
   std::size_t stride_ = 0;
   std::vector<Code> codes_;
-  std::vector<Row> rows_;  // by age
+  std::vector<Row> rows_;                  // by age
   std::vector<std::uint64_t> long_codes_;  // the pieces of each, and then a zero
-  BitWriter scratch_;
 };
 
 }  // namespace surefoot::detail

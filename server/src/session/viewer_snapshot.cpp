@@ -46,7 +46,8 @@ Viewer::Coded Viewer::code_slots(std::int64_t number, Tick tick, ViewScratch& sc
   const std::uint32_t usable = baselines(number, tick);
   const std::uint32_t usual_bit = usable & (0U - usable);
   const int usual = usable == 0 ? 0 : std::countr_zero(usable);
-  const PoseCodes::Code* const usual_codes = scratch.codes.row(usable == 0 ? 0 : ticks_back(usual), entries_.size());
+  const PoseCodes::Code* const usual_codes =
+      scratch.codes.row(usable == 0 ? 0 : ticks_back(usual), entries_.size());
 
   std::uint64_t* piece = scratch.pieces.data();
   *piece++ = BitWriter::piece(entries_.size(), slot_count_bits);
@@ -172,7 +173,7 @@ void Viewer::write(const PoseRing& ring, std::size_t budget, ViewScratch& scratc
   if (!entries_.empty()) {
     const std::size_t longest_bits = max_pose_bytes(ring.shown_words()) * 8;
     scratch.plans.resize(max_in_view_);
-    scratch.pieces.resize(3 + max_in_view_ * (2 + longest_bits / max_bits));
+    scratch.pieces.resize(3 + max_in_view_ * (1 + most_pieces(longest_bits)));
     // Usually all fit, so it takes that for granted and goes back if they do not.
     Coded coded = code_slots<false>(number, ring.tick(), scratch);
     if (coded.bits > budget * 8) {

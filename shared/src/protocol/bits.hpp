@@ -21,8 +21,38 @@ constexpr std::uint64_t low_bits(std::uint64_t value, int count) {
   return value & ((std::uint64_t{1} << count) - 1);
 }
 
+/// Flags and numbers, for a `Writer` that has `bits`.
+template <class Writer>
+class NumberWriter {
+ public:
+  /// Returns `value`, so that a flag can guard what follows it.
+  bool flag(bool value) {
+    writer().bits(value ? 1 : 0, 1);
+    return value;
+  }
+  /// Values under 2^order take order + 1 bits, and each doubling takes two more.
+  void number(std::uint32_t value, int order = 0) {
+    const std::uint64_t biased = value + (std::uint64_t{1} << order);
+    const int width = 63 - std::countl_zero(biased);
+    const int zeros = width - order;
+    const std::uint64_t marked = (biased ^ std::uint64_t{1} << width) << 1 | 1;
+    if (zeros + 1 + width <= max_bits) [[likely]]
+      return writer().bits(marked << zeros, zeros + 1 + width);
+    writer().bits(0, zeros);
+    writer().bits(marked, 1 + width);
+  }
+  /// Codes `value - from`. It wraps, so any two values will do.
+  void delta(std::int32_t value, std::int32_t from, int order = 0) {
+    const std::uint32_t gap = static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(from);
+    number(gap << 1 ^ (0U - (gap >> 31)), order);
+  }
+
+ private:
+  Writer& writer() { return static_cast<Writer&>(*this); }
+};
+
 /// Holds one datagram's worth. What is written past that is lost, and it stays full.
-class BitWriter {
+class BitWriter : public NumberWriter<BitWriter> {
  public:
   void clear() {
     size_ = 0;
@@ -73,37 +103,8 @@ class BitWriter {
     pending_count_ = count;
     for (const std::uint64_t one : all) bits(value_in(one), static_cast<int>(count_in(one)));
   }
-  /// Returns `value`, so that a flag can guard what follows it.
-  bool flag(bool value) {
-    bits(value ? 1 : 0, 1);
-    return value;
-  }
-  /// Values under 2^order take order + 1 bits, and each doubling takes two more.
-  void number(std::uint32_t value, int order = 0) {
-    const std::uint64_t biased = value + (std::uint64_t{1} << order);
-    const int width = 63 - std::countl_zero(biased);
-    const int zeros = width - order;
-    const std::uint64_t marked = (biased ^ std::uint64_t{1} << width) << 1 | 1;
-    if (zeros + 1 + width <= max_bits) [[likely]]
-      return bits(marked << zeros, zeros + 1 + width);
-    bits(0, zeros);
-    bits(marked, 1 + width);
-  }
-  /// Codes `value - from`. It wraps, so any two values will do.
-  void delta(std::int32_t value, std::int32_t from, int order = 0) {
-    const std::uint32_t gap = static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(from);
-    number(gap << 1 ^ (0U - (gap >> 31)), order);
-  }
 
   std::size_t bit_count() const { return size_ * 8 + pending_count_; }
-
-  /// What was written, cut into pieces of `max_bits`. The one after the last is zero.
-  std::uint64_t piece_at(int index) const {
-    const int count = std::clamp(static_cast<int>(bit_count()) - index * max_bits, 0, max_bits);
-    std::uint64_t word = 0;
-    std::memcpy(&word, data_.data() + index * max_bits / 8, sizeof word);
-    return piece(low_bits(word, count), static_cast<std::uint32_t>(count));
-  }
   Bytes bytes() const { return {data_.data(), (bit_count() + 7) / 8}; }
 
  private:
@@ -111,6 +112,35 @@ class BitWriter {
   std::size_t size_ = 0;
   std::uint64_t pending_ = 0;
   unsigned pending_count_ = 0;
+};
+
+/// The most pieces that a `PieceWriter` makes of this many bits. It splits no value.
+constexpr std::size_t most_pieces(std::size_t bit_count) { return 2 * bit_count / max_bits + 1; }
+
+/// Writes a short code as pieces for a `BitWriter`, to be used many times.
+template <std::size_t most_bits>
+class PieceWriter : public NumberWriter<PieceWriter<most_bits>> {
+ public:
+  /// As for a `BitWriter`.
+  void bits(std::uint64_t value, int count) {
+    if (pending_count_ + static_cast<unsigned>(count) > max_bits) {
+      pieces_[full_++] = BitWriter::piece(pending_, pending_count_);
+      pending_ = pending_count_ = 0;
+    }
+    pending_ |= value << pending_count_;
+    pending_count_ += static_cast<unsigned>(count);
+  }
+  /// All that has been written, in at least one piece.
+  std::span<const std::uint64_t> pieces() {
+    pieces_[full_] = BitWriter::piece(pending_, pending_count_);
+    return std::span(pieces_).first(full_ + 1);
+  }
+
+ private:
+  std::array<std::uint64_t, most_pieces(most_bits)> pieces_;
+  std::uint64_t pending_ = 0;
+  unsigned pending_count_ = 0;
+  unsigned full_ = 0;
 };
 
 /// Past the end it reads zeros, and is no longer `ok`.

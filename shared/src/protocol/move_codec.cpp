@@ -15,12 +15,11 @@ std::int16_t wrapped_sum(std::int32_t a, std::int32_t b) {
   return wrapped(wrapped(a) + wrapped(b));
 }
 
-MoveContext first_context(const MoveHeader& header) {
-  MoveContext context;
-  context.move.view = {.tick = header.newest + 1,
-                       .snapshot = header.snapshots.newest,
-                       .held = wrap(header.snapshots.mask, view_window)};
-  return context;
+/// What the newest move's view is coded against.
+View first_view(const MoveHeader& header) {
+  return {.tick = header.newest + 1,
+          .snapshot = header.snapshots.newest,
+          .held = wrap(header.snapshots.mask, view_window)};
 }
 
 /// A steady turn costs one bit a move, because each step is predicted to equal the last.
@@ -60,7 +59,8 @@ void read_view(BitReader& in, View& view) {
 }  // namespace
 
 MoveWriter::MoveWriter(BitWriter& out, const MoveHeader& header, std::size_t input_words)
-    : out_(out), input_words_(input_words), last_(first_context(header)) {
+    : out_(out), input_words_(input_words) {
+  last_.move.view = first_view(header);
   out.bits(header.number, move_number_bits);
   out.bits(wrap(header.snapshots.newest, counter_bits), counter_bits);
   out.bits(last_.move.view.held, view_window);
@@ -130,7 +130,7 @@ MoveReader::MoveReader(Bytes bytes, std::size_t input_words, Tick tick, std::int
     header_.newest = unwrap(in_.bits(counter_bits), counter_bits, tick);
     header_.checksum = static_cast<std::uint32_t>(in_.bits(32));
   }
-  last_ = first_context(header_);
+  last_.move.view = first_view(header_);
 }
 
 [[gnu::flatten]] const SentMove& MoveReader::read() {

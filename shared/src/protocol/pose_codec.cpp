@@ -26,16 +26,16 @@ std::int32_t expected(const PackedPose& pose, const Baseline& baseline, std::siz
 }
 
 /// `shown` is empty if none of its words has changed.
-[[gnu::noinline]] void write_look(BitWriter& out, const PackedPose::Look& look,
-                                  std::span<const std::uint32_t> shown, const Baseline& baseline) {
+void write_look(PoseWriter& out, const PackedPose::Look& look, std::span<const std::uint32_t> shown,
+                const Baseline& baseline) {
   const PackedPose::Look& old = baseline.pose.look;
   out.number(look.mode);
   out.number(look.stance);
-  if (!out.flag(look.size != old.size || look.base != old.base || look.teleports != old.teleports ||
+  if (!out.flag(!look.same_size(old) || look.base != old.base || look.teleports != old.teleports ||
                 !shown.empty())) {
     return;
   }
-  if (out.flag(look.size != old.size)) {
+  if (out.flag(!look.same_size(old))) {
     for (const std::uint16_t length : look.size) out.number(length, size_order);
   }
   out.delta(look.base, old.base);
@@ -66,7 +66,7 @@ void read_look(BitReader& in, PackedPose::Look& look, std::span<std::uint32_t> s
 }  // namespace
 
 // Inlining the whole path keeps the writer in registers.
-[[gnu::flatten]] void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline,
+[[gnu::flatten]] void write_pose(PoseWriter& out, const PackedPose& pose, const Baseline& baseline,
                                  std::span<const std::uint32_t> shown) {
   const PackedPose& old = baseline.pose;
   const auto differs = [&](std::size_t axis) {

@@ -11,6 +11,8 @@ constexpr std::size_t max_pose_bytes(std::size_t shown_words) {
   return 96 + (33 * shown_words + 7) / 8;
 }
 
+using PoseWriter = PieceWriter<8 * max_pose_bytes(max_shown_words)>;
+
 inline constexpr std::array<std::uint32_t, max_shown_words> shown_zeros{};
 
 /// What a pose is coded against: an earlier one of the same character, or all zeros.
@@ -22,7 +24,7 @@ struct Baseline {
 };
 
 /// Everything but the id. `shown` is the pose's shown words.
-void write_pose(BitWriter& out, const PackedPose& pose, const Baseline& baseline,
+void write_pose(PoseWriter& out, const PackedPose& pose, const Baseline& baseline,
                 std::span<const std::uint32_t> shown = {});
 PackedPose read_pose(BitReader& in, const Baseline& baseline, std::span<std::uint32_t> shown = {});
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "shared/src/core/words.hpp"
 #include "shared/src/sim/world_history.hpp"
@@ -19,7 +20,14 @@ struct PackedPose {
     std::int32_t base = 0;
     std::array<std::uint16_t, 4> size{};  // the height in each stance, then the radius
     std::uint8_t mode = 0, stance = 0, teleports = 0;
-    friend bool operator==(const Look&, const Look&) = default;
+    friend bool operator==(const Look& a, const Look& b) {
+      return a.same_size(b) && a.base == b.base && a.mode == b.mode && a.stance == b.stance &&
+             a.teleports == b.teleports;
+    }
+    // Comparing the arrays would call `memcmp`.
+    bool same_size(const Look& other) const {
+      return std::bit_cast<std::uint64_t>(size) == std::bit_cast<std::uint64_t>(other.size);
+    }
   };
 
   CharacterId id{};
