@@ -47,11 +47,6 @@ void MoveQueue::add(const SentMove& move, std::optional<std::uint32_t> checksum)
   count_received();
 }
 
-std::optional<MoveQueue::Queued> MoveQueue::next() const {
-  if (!in_hand_[index_of(ran_ + 1)]) return std::nullopt;
-  return from_bytes<Queued>({place_of(ran_ + 1), sizeof(Queued)});
-}
-
 void MoveQueue::read_next(Input& input) const {
   std::memcpy(Words::of(input).data(), place_of(ran_ + 1) + sizeof(Queued), input_size_);
 }

@@ -41,7 +41,14 @@ class MoveQueue {
   /// Takes a move, unless its tick is out of reach.
   void add(const SentMove& move, std::optional<std::uint32_t> checksum);
   /// The move for the next tick to run, if it has come.
-  std::optional<Queued> next() const;
+  std::optional<Queued> next() const {
+    if (!in_hand_[index_of(ran_ + 1)]) return std::nullopt;
+    return from_bytes<Queued>({place_of(ran_ + 1), sizeof(Queued)});
+  }
+  std::optional<std::int64_t> next_snapshot() const {
+    const std::optional<Queued> queued = next();
+    return queued ? std::optional(queued->snapshot) : std::nullopt;
+  }
   /// Writes that move's declared fields.
   void read_next(Input& input) const;
   /// That tick has run, with its move or without.

@@ -26,8 +26,8 @@ void move_counts(ServerStats& from, ServerStats& to) {
 }  // namespace
 
 Simulation::Simulation(const ServerConfig& config, const MatchClock& clock,
-                       const WorldHistory& history, CharacterTable& characters,
-                       Replicator& views, const LastPoses& poses, Report report)
+                       const WorldHistory& history, CharacterTable& characters, Replicator& views,
+                       const LastPoses& poses, Report report)
     : config_(config),
       clock_(clock),
       history_(history),
@@ -65,23 +65,28 @@ std::size_t Simulation::run(ServerStats& stats) {
 // Each step reads what the one before it fetched, a character earlier.
 void Simulation::prefetch_ahead(std::span<const Pooled<Character>> rest) const {
   const auto ahead = [&](std::size_t by) { return by < rest.size() ? rest[by].get() : nullptr; };
-  if (const Character* const character = ahead(3)) character->prefetch_self();
-  if (const Character* const character = ahead(2); character != nullptr && character->owner()) {
+  if (const Character* const character = ahead(4)) character->prefetch_self();
+  if (const Character* const character = ahead(3); character != nullptr && character->owner()) {
     const Entities* const entities = character->entities();
     character->prefetch_move();
     if (entities != nullptr) prefetch(entities, 2 * sizeof(Entity));
     if (config_.player_contact || entities != nullptr)
       views_.viewer(character->owner()).prefetch_self();
   }
-  const Character* const character = ahead(1);
-  if (character == nullptr || !character->owner()) return;
-  const bool flies = character->entities() != nullptr && !character->entities()->all().empty();
+  if (const Character* const character = ahead(2)) prefetch_view(*character);
+  if (const Character* const character = ahead(1); character != nullptr && config_.player_contact) {
+    if (const std::optional<std::int64_t> snapshot = character->moves().next_snapshot())
+      views_.viewer(character->owner()).prefetch_contacts(views_.ring(), *snapshot);
+  }
+}
+
+void Simulation::prefetch_view(const Character& character) const {
+  const bool flies = character.entities() != nullptr && !character.entities()->all().empty();
   if (!flies && !config_.player_contact) return;
-  const std::optional<MoveQueue::Queued> next = character->moves().next();
-  if (!next) return;
-  const Viewer& viewer = views_.viewer(character->owner());
-  const std::int64_t snapshot = next->snapshot;
-  flies ? viewer.prefetch_frames(snapshot) : viewer.prefetch_sent(snapshot);
+  if (const std::optional<std::int64_t> snapshot = character.moves().next_snapshot()) {
+    const Viewer& viewer = views_.viewer(character.owner());
+    flies ? viewer.prefetch_frames(*snapshot) : viewer.prefetch_sent(*snapshot);
+  }
 }
 
 void Simulation::run_moves(Character& character, Job& job) const {

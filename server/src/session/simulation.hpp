@@ -18,8 +18,7 @@ class Simulation {
   /// `views` says whom each player could see and touch, and is given each new pose. `poses` says
   /// whom other moves see.
   Simulation(const ServerConfig& config, const MatchClock& clock, const WorldHistory& history,
-             CharacterTable& characters, Replicator& views, const LastPoses& poses,
-             Report report);
+             CharacterTable& characters, Replicator& views, const LastPoses& poses, Report report);
 
   /// Runs each character up to the clock's tick, as far as its moves allow, and counts them.
   /// Returns how many queries were made of `poses`.
@@ -34,6 +33,7 @@ class Simulation {
   };
 
   void prefetch_ahead(std::span<const Pooled<Character>> rest) const;
+  void prefetch_view(const Character& character) const;
   void run_moves(Character& character, Job& job) const;
   void run_move(Character& character, RanMove& ran, Job& job) const;
   /// Keeps what the report of a move needs.

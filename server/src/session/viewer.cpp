@@ -176,7 +176,7 @@ void Viewer::mark_events(const PoseRing& ring, ViewScratch& scratch) const {
 
 void Viewer::prefetch_for(Tick tick) const {
   const std::size_t index = index_of(timeline_.snapshot_at(tick));
-  prefetch(entries_.data(), entries_.size() * sizeof(Entry));
+  prefetch<Cache::second>(entries_.data(), entries_.size() * sizeof(Entry));
   prefetch(sent_slots_.row(index), entries_.size() * sizeof(std::uint16_t));
   prefetch(sent_.row(index), sizeof(Sent));
 }
@@ -275,7 +275,8 @@ void Viewer::choose(const PoseRing& ring, Vec3 centre, float reach, ViewScratch&
     entries_[free] = {
         .id = ring.ids()[slot], .source = slot, .weight = std::exchange(marks[slot], 0)};
   }
-  while (!entries_.empty() && entries_.back().id == CharacterId{}) entries_ = entries_.first(entries_.size() - 1);
+  while (!entries_.empty() && entries_.back().id == CharacterId{})
+    entries_ = entries_.first(entries_.size() - 1);
   stale_ = false;
 }
 
@@ -321,6 +322,14 @@ bool Viewer::frame(const PoseRing& ring, std::int64_t number, Frame& frame) cons
            .shown = ring.shown(sent->tick, 0),
            .outlines = ring.outlines(sent->tick)};
   return true;
+}
+
+void Viewer::prefetch_contacts(const PoseRing& ring, std::int64_t number) const {
+  const Sent* const sent = find_sent(ring, number);
+  if (sent == nullptr) return;
+  const PackedPose* const poses = ring.row(sent->tick);
+  for (const std::uint16_t source : std::span(sent->near_sources).first(sent->near_count))
+    prefetch(poses + source, sizeof(PackedPose));
 }
 
 void Viewer::find_contacts(const WorldHistory& history, const PoseRing& ring, std::int64_t number,

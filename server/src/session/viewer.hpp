@@ -91,10 +91,11 @@ class Viewer {
 
   /// Fetches what taking a move packet and running a move read.
   void prefetch_self() const { prefetch_between(this, &view_distance_); }
-  /// Fetches what `find_contacts` reads for that snapshot.
+  /// These two fetch, in turn, what `find_contacts` reads for that snapshot.
   void prefetch_sent(std::int64_t number) const {
     prefetch(sent_.row(index_of(number)), sizeof(Sent));
   }
+  void prefetch_contacts(const PoseRing& ring, std::int64_t number) const;
   /// Fetches what a query with that newest snapshot usually reads.
   void prefetch_frames(std::int64_t number) const;
   /// Fetches what this tick's snapshot reads and writes.
