@@ -101,7 +101,7 @@ TEST(Joining, OtherRulesAndOtherProtocolsAreRefusedByName) {
     return false;
   });
   EXPECT_EQ(refusal(rig, newer),
-            "the protocol versions differ: the server has 3 and the client 99");
+            "the protocol versions differ: the server has 4 and the client 99");
 }
 
 TEST(Joining, AFullMatchSaysSoUntilSomeoneLeaves) {

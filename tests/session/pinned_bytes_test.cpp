@@ -7,7 +7,7 @@
 namespace surefoot::test {
 namespace {
 
-constexpr std::uint64_t pinned_packets = 11728182935696204223U;
+constexpr std::uint64_t pinned_packets = 4277944745243935174U;
 constexpr std::uint64_t pinned_events = 7586883984545311444U;
 
 class Digest {

@@ -87,6 +87,36 @@ TEST_F(Tokens, PayloadsAreUnreadableAndARecordedSessionCannotBePlayedAgain) {
   EXPECT_GT(rig.server().stats().malformed, during.size());
 }
 
+TEST_F(Tokens, AClientWithoutAesIsGivenTheOtherCipher) {
+  Player& player = rig.join(holding(key, 200));
+  std::string without_aes;
+  PeerId peer{};
+  player.uplink().filter([&](const Packet& packet) {
+    const detail::Envelope envelope = detail::unframe(packet.kind, packet.bytes);
+    wire::Knock knock;
+    if (!without_aes.empty() || envelope.type != wire::KNOCK || !envelope.parse(knock)) return true;
+    EXPECT_EQ(knock.aes(), detail::best_cipher() == detail::Cipher::aes);
+    knock.set_aes(false);
+    detail::frame(wire::KNOCK, knock, without_aes);
+    peer = packet.peer;
+    return false;
+  });
+  std::optional<bool> chose_aes;
+  player.downlink().filter([&](const Packet& packet) {
+    const detail::Envelope envelope = detail::unframe(packet.kind, packet.bytes);
+    if (wire::Challenge challenge;
+        !chose_aes && envelope.type == wire::CHALLENGE && envelope.parse(challenge)) {
+      chose_aes = challenge.aes();
+    }
+    return true;
+  });
+  rig.run(100ms);
+  player.uplink().inject({peer, PacketKind::reliable, bytes_in(without_aes)});
+  run_to_move(rig, player, 10);
+  EXPECT_EQ(chose_aes, false);
+  EXPECT_TRUE(ends_in_agreement(rig, player));
+}
+
 TEST_F(Tokens, AForgedMessageBeforeTheSealCostsNoRealOne) {
   Player& player = playing(rig, {}, holding(key, 200));
   ClientLog heard;

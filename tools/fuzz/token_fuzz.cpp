@@ -31,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!ticket || ticket->player != "7" || ticket->server != text) std::abort();
   }
 
-  detail::Seal seal(detail::Seal::End::server, {}, {}, {});
+  detail::Seal seal(detail::Seal::End::server, detail::best_cipher(size % 2 == 0), {}, {}, {});
   std::vector<std::byte> plain(size);
   if (seal.open(PacketKind::unreliable, bytes, plain.data())) std::abort();
   return 0;

@@ -94,6 +94,7 @@ void ServerLink::knock() {
   salt_ = random_secret();
   wire::Knock message;
   message.set_protocol(protocol_version);
+  message.set_aes(best_cipher() == Cipher::aes);
   assign(message.mutable_ticket(), token_->ticket);
   assign(message.mutable_salt(), salt_);
   connection_.send(wire::KNOCK, message);
@@ -146,7 +147,8 @@ bool ServerLink::take_challenge(const Envelope& envelope) {
     return false;
   }
   std::memcpy(server_salt.data(), challenge.salt().data(), server_salt.size());
-  connection_.seal_with({Seal::End::client, token_->secret, salt_, server_salt});
+  connection_.seal_with(
+      {Seal::End::client, best_cipher(challenge.aes()), token_->secret, salt_, server_salt});
   send_hello();
   return true;
 }

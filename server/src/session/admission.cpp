@@ -38,7 +38,7 @@ Admission::Verdict Admission::answer(ClientLink& link, const wire::Knock& knock)
   if (!ticket || knock.salt().size() != client_salt.size())
     return {"the token is not valid on this server"};
   std::memcpy(client_salt.data(), knock.salt().data(), client_salt.size());
-  link.challenge(std::move(*ticket), client_salt);
+  link.challenge(std::move(*ticket), client_salt, best_cipher(knock.aes()));
   return {};
 }
 

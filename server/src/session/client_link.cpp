@@ -26,13 +26,14 @@ ClientLink::ClientLink(PeerId peer, Time now, const ServerConfig& config, Outbox
 }
 
 // The server's salt makes the keys new, so a recorded handshake cannot be played again.
-void ClientLink::challenge(Ticket ticket, const Secret& client_salt) {
+void ClientLink::challenge(Ticket ticket, const Secret& client_salt, Cipher cipher) {
   ticket_ = std::make_unique<Ticket>(std::move(ticket));
   const Secret salt = random_secret();
   wire::Challenge message;
   assign(message.mutable_salt(), salt);
+  message.set_aes(cipher == Cipher::aes);
   send(wire::CHALLENGE, message);
-  connection_.seal_with({Seal::End::server, ticket_->secret, client_salt, salt});
+  connection_.seal_with({Seal::End::server, cipher, ticket_->secret, client_salt, salt});
 }
 
 void ClientLink::start_asking(ClientHandle handle, std::uint64_t level_hash) {

@@ -42,7 +42,7 @@ class ClientLink {
 
   // The phases, in order.
   /// Sends the challenge, and seals all that follows it.
-  void challenge(Ticket ticket, const Secret& client_salt);
+  void challenge(Ticket ticket, const Secret& client_salt, Cipher cipher);
   void start_asking(ClientHandle handle, std::uint64_t level_hash);
   /// Returns the secret with which it can resume.
   const Secret& admit(Time now);
@@ -84,10 +84,10 @@ class ClientLink {
   bool interrupted() const { return interrupted_; }
   /// Fetches what the checks of every tick read.
   void prefetch_phase() const { prefetch_between(this, &uplink_); }
-  /// Fetches what a packet either way reads.
-  void prefetch_self() const { prefetch_between(this, connection_.usual_end()); }
+  /// Fetches what a packet either way reads, but for the seal.
+  void prefetch_self() const { prefetch_between(this, &connection_.seal()); }
   void prefetch_seal() const {
-    if (connection_.sealed()) prefetch(connection_.usual_end(), Seal::usual_size);
+    if (connection_.sealed()) prefetch(&connection_.seal(), sizeof(Seal));
   }
 
   Connection& connection() { return connection_; }

@@ -11,6 +11,8 @@ constexpr std::size_t counter_size = 4;
 static_assert(Seal::overhead == counter_size + crypto_aead_chacha20poly1305_ietf_ABYTES);
 
 using Nonce = std::array<std::byte, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
+static_assert(Seal::overhead == counter_size + crypto_aead_aes256gcm_ABYTES &&
+              sizeof(Nonce) == crypto_aead_aes256gcm_NPUBBYTES);
 
 // Each kind counts for itself, so that a resent reliable packet is never too old for the window.
 // Anything that is not reliable shares the first lane.
@@ -45,9 +47,17 @@ std::uint64_t expand_counter(std::uint64_t newest, std::uint32_t low) {
   return newest + static_cast<std::uint64_t>(ahead);
 }
 
-Seal::Seal(End end, const Secret& secret, const Secret& client_salt, const Secret& server_salt) {
+Cipher best_cipher(bool other_has_aes) {
   start_sodium();
-  std::array<std::byte, 65> input{};
+  return other_has_aes && crypto_aead_aes256gcm_is_available() != 0 ? Cipher::aes : Cipher::chacha;
+}
+
+Seal::Seal(End end, Cipher cipher, const Secret& secret, const Secret& client_salt,
+           const Secret& server_salt)
+    : cipher_(cipher) {
+  start_sodium();
+  std::array<std::byte, 66> input{};
+  input[64] = static_cast<std::byte>(cipher);  // so that no key serves both
   std::ranges::copy(client_salt, input.begin());
   std::ranges::copy(server_salt, input.begin() + 32);
   const auto derive = [&](Secret& key, bool upward) {
@@ -63,9 +73,10 @@ void Seal::seal(PacketKind kind, Bytes plain, std::byte* sealed) {
   const std::size_t lane = lane_of(kind);
   const std::uint64_t counter = ++sent_[lane];
   put_little_endian(counter, sealed, counter_size);
-  crypto_aead_chacha20poly1305_ietf_encrypt(
-      raw(sealed + counter_size), nullptr, raw(plain.data()), plain.size(), nullptr, 0, nullptr,
-      raw(nonce_for(lane, counter).data()), raw(send_key_.data()));
+  const auto encrypt = cipher_ == Cipher::aes ? crypto_aead_aes256gcm_encrypt
+                                              : crypto_aead_chacha20poly1305_ietf_encrypt;
+  encrypt(raw(sealed + counter_size), nullptr, raw(plain.data()), plain.size(), nullptr, 0, nullptr,
+          raw(nonce_for(lane, counter).data()), raw(send_key_.data()));
 }
 
 bool Seal::open(PacketKind kind, Bytes sealed, std::byte* plain) {
@@ -78,10 +89,11 @@ bool Seal::open(PacketKind kind, Bytes sealed, std::byte* plain) {
     const std::uint64_t age = window.newest - counter;
     if (age >= window.seen.size() || window.seen[age]) return false;
   }
-  if (crypto_aead_chacha20poly1305_ietf_decrypt(
-          raw(plain), nullptr, nullptr, raw(sealed.data() + counter_size),
-          sealed.size() - counter_size, nullptr, 0, raw(nonce_for(lane, counter).data()),
-          raw(receive_key_.data())) != 0) {
+  const auto decrypt = cipher_ == Cipher::aes ? crypto_aead_aes256gcm_decrypt
+                                              : crypto_aead_chacha20poly1305_ietf_decrypt;
+  if (decrypt(raw(plain), nullptr, nullptr, raw(sealed.data() + counter_size),
+              sealed.size() - counter_size, nullptr, 0, raw(nonce_for(lane, counter).data()),
+              raw(receive_key_.data())) != 0) {
     return false;
   }
   // Only now, so that a forged counter cannot move the window.

@@ -41,15 +41,23 @@ std::optional<Ticket> open_ticket(const ServerKey& key, Bytes ticket);
 /// The counter nearest to `newest` whose low 32 bits are `low`, since only those are sent.
 std::uint64_t expand_counter(std::uint64_t newest, std::uint32_t low);
 
+/// AES-256-GCM takes half the time of ChaCha20-Poly1305, but only some processors have it.
+enum class Cipher : std::uint8_t { chacha, aes };
+/// The quickest that both this end and the other can do.
+Cipher best_cipher(bool other_has_aes = true);
+
 /// Encrypts and authenticates one connection. Its keys come from the token's secret and a fresh
 /// salt from each end, so nothing recorded from one connection opens in another.
 class Seal {
  public:
   enum class End { client, server };
   static constexpr std::size_t overhead = 20;  // a 4-byte counter and a 16-byte tag
-  static constexpr std::size_t usual_size = 128;
 
-  Seal(End end, const Secret& secret, const Secret& client_salt, const Secret& server_salt);
+  /// Stands in for one that has yet to be agreed. Its keys are no secret.
+  Seal() = default;
+  /// The cipher must come from `best_cipher`.
+  Seal(End end, Cipher cipher, const Secret& secret, const Secret& client_salt,
+       const Secret& server_salt);
 
   /// Writes plain.size() + overhead bytes to `sealed`, which must not overlap `plain`.
   void seal(PacketKind kind, Bytes plain, std::byte* sealed);
@@ -61,6 +69,7 @@ class Seal {
     std::uint64_t newest = 0;
     std::bitset<256> seen;
   };
+  Cipher cipher_ = Cipher::chacha;
   Secret send_key_{};
   Secret receive_key_{};
   std::array<std::uint64_t, 3> sent_{};  // by PacketKind

@@ -130,8 +130,8 @@ bool Connection::send(Name plain) {
 
 void Connection::transmit(PacketKind kind, Name plain) {
   if (!attached_) return;
-  if (seal_) {
-    seal_->seal(kind, bytes_in(plain), outbox_.add(peer_, kind, plain.size() + Seal::overhead));
+  if (sealed_) {
+    seal_.seal(kind, bytes_in(plain), outbox_.add(peer_, kind, plain.size() + Seal::overhead));
   } else {
     std::memcpy(outbox_.add(peer_, kind, plain.size()), plain.data(), plain.size());
   }
@@ -139,13 +139,13 @@ void Connection::transmit(PacketKind kind, Name plain) {
 
 void Connection::pack(Name plain, std::string& out) {
   if (!attached_) return;
-  if (!seal_) {
+  if (!sealed_) {
     out += plain;
     return;
   }
   const std::size_t start = out.size();
   out.resize(start + plain.size() + Seal::overhead);
-  seal_->seal(PacketKind::unreliable, bytes_in(plain), reinterpret_cast<std::byte*>(&out[start]));
+  seal_.seal(PacketKind::unreliable, bytes_in(plain), reinterpret_cast<std::byte*>(&out[start]));
 }
 
 void Connection::send_packed(Name packed) {
@@ -156,10 +156,10 @@ void Connection::send_packed(Name packed) {
 
 Envelope Connection::open(const Packet& packet, std::string& scratch) {
   Bytes plain = packet.bytes;
-  if (seal_) {
+  if (sealed_) {
     if (plain.size() <= Seal::overhead || plain.size() > max_reliable_size) return {};
     scratch.resize(plain.size() - Seal::overhead);
-    if (!seal_->open(packet.kind, plain, reinterpret_cast<std::byte*>(scratch.data()))) return {};
+    if (!seal_.open(packet.kind, plain, reinterpret_cast<std::byte*>(scratch.data()))) return {};
     plain = bytes_in(scratch);
   }
   Envelope envelope = unframe(packet.kind, plain);
@@ -207,6 +207,7 @@ void Connection::close() {
 void Connection::move_to(Connection&& other) {
   peer_ = other.peer_;
   seal_ = other.seal_;
+  sealed_ = other.sealed_;
   other.detach();  // two copies of a seal must never both send
   attached_ = true;
   holding_ = true;

@@ -13,7 +13,7 @@
 
 namespace surefoot::detail {
 
-inline constexpr std::uint32_t protocol_version = 3;
+inline constexpr std::uint32_t protocol_version = 4;
 
 using Message = google::protobuf::MessageLite;
 
@@ -73,10 +73,13 @@ class Connection {
   PeerId peer() const { return peer_; }
   /// False once the transport's connection has gone.
   bool attached() const { return attached_; }
-  bool sealed() const { return seal_.has_value(); }
-  void seal_with(const Seal& seal) { seal_ = seal; }
-  /// Of the members that an unreliable packet reads.
-  const void* usual_end() const { return &seal_; }
+  bool sealed() const { return sealed_; }
+  void seal_with(const Seal& seal) {
+    seal_ = seal;
+    sealed_ = true;
+  }
+  /// It lies after all else.
+  const Seal& seal() const { return seal_; }
 
   /// A counted message that finds its stream full is not sent, and gives false.
   bool send(wire::Type type, const Message& message);
@@ -157,9 +160,10 @@ class Connection {
   PeerId peer_;
   bool attached_ = true;
   bool holding_ = false;
+  bool sealed_ = false;
   std::uint32_t packets_since_news_ = 0;
   std::array<Stream, 2> streams_;  // control, then game messages
-  std::optional<Seal> seal_;
+  Seal seal_;
 };
 
 }  // namespace surefoot::detail

@@ -47,12 +47,14 @@ constexpr std::uint64_t checksum_with(std::uint64_t sum, std::uint32_t word) {
 }
 
 inline std::uint32_t checksum(const Rules& rules, const State& state) {
-  std::uint64_t sum = 0;
-  for (const std::uint32_t word :
-       std::span(Words::of(state)).first(used_words(rules, Scope::state))) {
-    sum = checksum_with(sum, word);
+  auto words = std::span(Words::of(state)).first(used_words(rules, Scope::state));
+  std::array<std::uint64_t, 4> sums{};  // a processor works on several at once
+  for (; words.size() >= sums.size(); words = words.subspan(sums.size())) {
+    sums = {checksum_with(sums[0], words[0]), checksum_with(sums[1], words[1]),
+            checksum_with(sums[2], words[2]), checksum_with(sums[3], words[3])};
   }
-  return static_cast<std::uint32_t>(mix(sum));
+  for (const std::uint32_t word : words) sums[0] = checksum_with(sums[0], word);
+  return static_cast<std::uint32_t>(mix(mix(mix(sums[0]) + sums[1]) + mix(mix(sums[2]) - sums[3])));
 }
 
 }  // namespace surefoot::detail
