@@ -141,7 +141,7 @@ TEST(LonePackets, GoInTheSameBytesAsEnetsAndShareItsNumbers) {
           enets.peer, 0,
           enet_packet_create(packet.data(), packet.size(), ENET_PACKET_FLAG_UNSEQUENCED));
     }
-    EXPECT_EQ(sender.flush(), 0);
+    EXPECT_EQ(sender.flush({}), 0);
     for (const PlainPair* pair : {&ours, &enets}) enet_host_flush(pair->client.get());
     const std::string expected = enets.read_datagram();
     EXPECT_GE(expected.size(), packet.size() + sizeof(detail::LoneHeader));
@@ -189,6 +189,28 @@ TEST(LonePackets, HideNothingBehindThemHoweverManyComeAtOnce) {
       net.step();
     }
   }
+}
+
+TEST(LonePackets, GoOnceEachWhenThreadsShareTheFlush) {
+  constexpr std::size_t peers = 50;
+  Loopback net(peers);
+  std::vector<PeerId> ids;
+  while (ids.size() < peers)
+    ids.push_back(*net.client.host.connect("127.0.0.1", net.server.host.port()));
+  net.run(1s);
+  Texts sent;
+  for (const PeerId id : ids)
+    net.client.send(id, unreliable, sent.emplace_back(std::to_string(sent.size())));
+  const std::uint64_t before = net.client.host.stats().datagrams_sent;
+  std::size_t parts = 0;
+  detail::SharedFlush::run(net.client.host, [&](std::size_t count, const auto& job) {
+    std::vector<std::jthread> running;
+    while (running.size() < count) running.emplace_back(job, parts++);
+  });
+  net.server.poll();
+  EXPECT_GT(parts, 1);
+  EXPECT_EQ(net.client.host.stats().datagrams_sent - before, peers);
+  EXPECT_THAT(texts_in(net.server), testing::UnorderedElementsAreArray(sent));
 }
 
 }  // namespace

@@ -9,6 +9,10 @@
 
 namespace surefoot {
 
+namespace detail {
+struct SharedFlush;
+}
+
 /// When a host gives up on a peer. It never does so for silence once the peer has sent a packet:
 /// that is for the sessions to judge.
 struct EnetLimits {
@@ -80,6 +84,7 @@ class EnetHost {
   EnetStats stats() const;
 
  private:
+  friend struct detail::SharedFlush;
   class Host;
   std::unique_ptr<Host> host_;
 };

@@ -58,8 +58,10 @@ void EnetHost::send(const Packet& packet) {
   if (host_) host_->send(packet);
 }
 
-void EnetHost::flush() {
-  if (host_) host_->flush();
+void EnetHost::flush() { detail::SharedFlush::run(*this, {}); }
+
+void detail::SharedFlush::run(EnetHost& host, const Threads& threads) {
+  if (host.host_) host.host_->flush(threads);
 }
 
 bool EnetHost::closing() const { return host_ && host_->closing(); }

@@ -155,7 +155,7 @@ bool EnetHost::Host::read_more() {
   // Otherwise each join and leave sends a reliable note about bandwidth to every peer.
   host_->recalculateBandwidthLimits = 0;
   offer_slots();
-  stats_.socket_errors += lone_sender_.flush();
+  stats_.socket_errors += lone_sender_.flush({});
   detail::clear_socket_error();
   const int result = lone_reader_.service(*host_, event_);
   if (result <= 0) event_ = {};
@@ -269,8 +269,8 @@ void ENET_CALLBACK EnetHost::Host::on_acknowledged(ENetPacket* packet) {
   static_cast<Slot*>(packet->userData)->unacknowledged -= packet->dataLength + reliable_bookkeeping;
 }
 
-void EnetHost::Host::flush() {
-  stats_.socket_errors += lone_sender_.flush();
+void EnetHost::Host::flush(const detail::SharedFlush::Threads& threads) {
+  stats_.socket_errors += lone_sender_.flush(threads);
   stats_.socket_errors += detail::flush_every_peer(*host_);
   count_traffic();
 }

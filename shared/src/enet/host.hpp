@@ -22,7 +22,7 @@ class EnetHost::Host {
   Result<PeerId> connect(const ENetAddress& address);
   bool poll(Packet& packet);
   void send(const Packet& packet);
-  void flush();
+  void flush(const detail::SharedFlush::Threads& threads);
 
   bool closing() const;
   std::uint16_t port() const { return detail::local_port(host_->socket); }

@@ -1,5 +1,6 @@
 #include "shared/src/enet/lone_sender.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -7,6 +8,9 @@
 
 namespace surefoot::detail {
 namespace {
+
+// Enough datagrams to be worth handing to another thread.
+constexpr std::size_t part_size = 16;
 
 void queue_in_enet(ENetPeer& peer, Bytes packet) {
   ENetPacket* copy = enet_packet_create(packet.data(), packet.size(), ENET_PACKET_FLAG_UNSEQUENCED);
@@ -38,14 +42,29 @@ void LoneSender::hand_over(Held& held) {
   queue_in_enet(*std::exchange(held.peer, nullptr), Bytes(bytes_).subspan(held.offset, held.size));
 }
 
-std::uint64_t LoneSender::flush() {
-  std::uint64_t failures = 0;
+std::uint64_t LoneSender::flush(const SharedFlush::Threads& threads) {
   for (Held& held : held_) {
-    if (held.peer == nullptr || held.peer->state != ENET_PEER_STATE_CONNECTED) continue;
-    if (!enet_list_empty(&held.peer->acknowledgements)) {
-      hand_over(held);  // to share their datagram
-    } else if (!transmit(held)) {
+    // Acknowledgements would need a datagram anyway.
+    if (held.peer != nullptr && !enet_list_empty(&held.peer->acknowledgements)) hand_over(held);
+  }
+  std::erase_if(held_, [](const Held& held) {
+    return held.peer == nullptr || held.peer->state != ENET_PEER_STATE_CONNECTED;
+  });
+
+  const std::size_t parts = threads ? std::max<std::size_t>(held_.size() / part_size, 1) : 1;
+  const auto transmit_part = [&](std::size_t part) {
+    for (std::size_t i = held_.size() * part / parts; i < held_.size() * (part + 1) / parts; ++i)
+      transmit(held_[i]);
+  };
+  parts == 1 ? transmit_part(0) : threads(parts, std::cref(transmit_part));
+
+  std::uint64_t failures = 0;
+  for (const Held& held : held_) {
+    if (held.sent < 0) {
       ++failures;
+    } else {
+      held.peer->host->totalSentData += static_cast<enet_uint32>(held.sent);
+      ++held.peer->host->totalSentPackets;
     }
   }
   held_.clear();
@@ -54,7 +73,7 @@ std::uint64_t LoneSender::flush() {
   return failures;
 }
 
-bool LoneSender::transmit(const Held& held) {
+void LoneSender::transmit(Held& held) {
   ENetPeer& peer = *held.peer;
   const enet_uint16 number = ++peer.outgoingUnsequencedGroup;
   const LoneHeader header{.recipient = recipient_of(peer.outgoingPeerID, peer.outgoingSessionID),
@@ -64,11 +83,7 @@ bool LoneSender::transmit(const Held& held) {
   datagram.data = &bytes_[held.offset - sizeof header];
   datagram.dataLength = sizeof header + held.size;
   std::memcpy(datagram.data, &header, sizeof header);
-  const int sent = enet_socket_send(peer.host->socket, &peer.address, &datagram, 1);
-  if (sent < 0) return false;
-  peer.host->totalSentData += static_cast<enet_uint32>(sent);
-  ++peer.host->totalSentPackets;
-  return true;
+  held.sent = enet_socket_send(peer.host->socket, &peer.address, &datagram, 1);
 }
 
 }  // namespace surefoot::detail

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "shared/src/enet/shared_flush.hpp"
 #include "shared/src/enet/socket.hpp"
 
 namespace surefoot::detail {
@@ -17,12 +18,13 @@ class LoneSender {
   /// Call it before giving ENet anything else for a peer, so that all goes in order and together.
   void give_way(ENetPeer& peer);
   /// Call it before ENet sends or reads. Returns how many sends failed.
-  std::uint64_t flush();
+  std::uint64_t flush(const SharedFlush::Threads& threads);
 
  private:
   struct Held {
     ENetPeer* peer;  // null once ENet has it
     std::size_t offset, size;
+    int sent = 0;  // as `enet_socket_send` gives
   };
   struct Place {
     std::uint64_t round = 0;  // in which the peer was last sent anything
@@ -30,7 +32,8 @@ class LoneSender {
   };
 
   void hand_over(Held& held);
-  bool transmit(const Held& held);
+  /// Safe on any thread, since each has a peer of its own.
+  void transmit(Held& held);
 
   std::vector<Place> places_;  // by slot
   std::vector<Held> held_;

@@ -1,6 +1,7 @@
 // The options that shape a match, which the server and the soak share.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -70,7 +71,7 @@ struct MatchOptions {
     if (threads > 0) {
       config.parallel_for = threads > 1 ? thread_pool(threads) : ParallelFor();
       // More parts than threads, so that one slow part does not leave the others idle.
-      config.jobs = threads > 1 ? 4 * threads : 1;
+      config.jobs = threads > 1 ? std::min(8 * threads, 256) : 1;
     }
   }
 };

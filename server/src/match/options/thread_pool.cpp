@@ -1,31 +1,18 @@
 #include "server/src/match/options/thread_pool.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "server/src/match/await.hpp"
+
 namespace surefoot::cli {
 namespace {
 
 using Job = std::function<void(std::size_t)>;
-
-// Waking a thread takes as long as a small job, and a tick's calls come close together. So a thread
-// watches this long for more work before it sleeps.
-constexpr auto watch_time = std::chrono::microseconds(250);
-
-template <class Done>
-void await(std::unique_lock<std::mutex>& lock, std::condition_variable& signal, const Done& done) {
-  if (done()) return;
-  lock.unlock();
-  const auto deadline = std::chrono::steady_clock::now() + watch_time;
-  while (!done() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-  lock.lock();
-  signal.wait(lock, done);
-}
 
 // Jobs are few and long, so one lock hands them out. The caller waits only for jobs that have
 // begun: a worker that the system has not woken yet delays nothing.
@@ -51,7 +38,7 @@ class Pool {
     next_ = 0;
     if (count > 1) posted_.notify_all();
     take_jobs(lock);
-    await(lock, finished_, [this] { return unfinished_ == 0; });
+    detail::await(lock, finished_, [this] { return unfinished_ == 0; });
   }
 
  private:
@@ -59,7 +46,7 @@ class Pool {
     std::unique_lock lock(mutex_);
     while (!stopping_) {
       take_jobs(lock);
-      await(lock, posted_, [this] { return stopping_ || next_ < count_; });
+      detail::await(lock, posted_, [this] { return stopping_ || next_ < count_; });
     }
   }
 

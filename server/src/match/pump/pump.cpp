@@ -2,6 +2,9 @@
 
 #include <thread>
 
+#include "server/src/match/await.hpp"
+#include "shared/src/enet/shared_flush.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -51,7 +54,8 @@ void Pump::read_next(std::unique_lock<std::mutex>& lock) {
   changed_.notify_all();
 }
 
-// It reads for itself whenever nobody else does, so it never waits for a job that has not begun.
+// It reads for itself whenever nobody else offers to, so it never waits for a job that has not
+// begun.
 void Pump::take_batches(Time now) {
   std::unique_lock lock(mutex_);
   while (more_ || taken_ < filled_) {
@@ -61,9 +65,9 @@ void Pump::take_batches(Time now) {
       match_.server().receive_all(now, batch.packets());
       lock.lock();
       // Starting the ring again keeps a lone thread in one batch's memory.
-      if (++taken_ == filled_ && !reading_) taken_ = filled_ = 0;
-    } else if (reading_) {
-      changed_.wait(lock);
+      if (++taken_ == filled_ && helpers_ == 0) taken_ = filled_ = 0;
+    } else if (helpers_ > 0) {
+      await(lock, changed_, [this, taken = taken_] { return taken < filled_ || helpers_ == 0; });
     } else {
       read_next(lock);
     }
@@ -72,21 +76,24 @@ void Pump::take_batches(Time now) {
 
 void Pump::read_ahead() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return !reading_; });
+  ++helpers_;
+  await(lock, changed_, [this] { return !reading_; });
   while (more_ && filled_ - taken_ < ring_.size()) read_next(lock);
+  --helpers_;
+  changed_.notify_all();
 }
 
-void Pump::send_waiting() {
+void Pump::send_waiting(const ParallelFor& parallel_for) {
   for (Packet packet; match_.server().poll(packet);) {
     host_.send(packet);
     if (on_send) on_send(packet);
   }
-  host_.flush();
+  SharedFlush::run(host_, parallel_for);
 }
 
 int Pump::run(Time now) {
-  const int ticks = match_.run(now, [this] { send_waiting(); });
-  send_waiting();
+  const int ticks = match_.run(now, [this] { send_waiting({}); });
+  send_waiting(match_.parallel_for());
   return ticks;
 }
 

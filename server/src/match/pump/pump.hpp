@@ -1,9 +1,10 @@
-// Carries packets between a match and its socket. The socket's calls are over half of a large
-// match's tick, and only one thread can make them at a time. So if the match has threads, one reads
-// while another hands the server what was read, and one sends while the others build snapshots.
+// Carries packets between a match and its socket, whose calls are about half of a large match's
+// tick. If the match has threads, one reads while another hands the server what was read. Then one
+// sends the first snapshots while the others build the rest, which they all send.
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 
@@ -28,7 +29,7 @@ class Pump {
  private:
   /// Refills the batch. Returns false if the socket has no more.
   bool read_batch(PacketBatch& batch);
-  void send_waiting();
+  void send_waiting(const ParallelFor& parallel_for);
   // With threads, the caller runs the first of these and any other thread the second.
   void take_batches(Time now);
   void read_ahead();
@@ -42,10 +43,12 @@ class Pump {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::array<PacketBatch, 32> ring_;
-  std::size_t filled_ = 0;  // batches of this `read`
-  std::size_t taken_ = 0;
-  bool reading_ = false;  // a thread is using the socket
+  std::size_t taken_ = 0;  // batches of this `read`
   bool more_ = false;
+  // Written under the lock, and watched without it:
+  std::atomic<std::size_t> filled_ = 0;
+  std::atomic<int> helpers_ = 0;       // threads in `read_ahead`
+  std::atomic<bool> reading_ = false;  // a thread is using the socket
 };
 
 }  // namespace surefoot::detail
