@@ -133,18 +133,20 @@ unsigned sides_of(const Bounds& bounds, const PackedPose& pose) {
 /// Some of a view's slots, which a query must look at closely.
 using Shortlist = std::array<std::uint16_t, 128>;
 
-/// For a slot that has changed over these frames, the last of which is at or before the drawn time.
-bool is_missed_in_all(std::span<const Frame> frames, Outline::Area area, std::size_t slot) {
-  const auto index_in = [&](const Frame& frame) {
-    return slot < frame.slots.size() ? frame.slots[slot] : nobody;
-  };
-  const std::uint16_t index = index_in(frames.front());
-  if (index >= not_sent || index_in(frames.back()) == not_sent) return false;
+/// For a slot that has changed over the scene's frames. It picks the poses that `bracket` would.
+bool is_missed(const Scene& scene, Outline::Area area, std::size_t slot) {
+  std::uint16_t newer = nobody;
   std::uint64_t sides = ~std::uint64_t{0};
-  for (const Frame& frame : frames) {
-    if (index_in(frame) == index) sides &= area.sides_missed(frame.outlines[index]);
+  for (const Frame& frame : std::span(scene.frames).first(scene.frame_count)) {
+    const std::uint16_t index = slot < frame.slots.size() ? frame.slots[slot] : nobody;
+    if (index == not_sent) continue;
+    if (index == nobody || (newer != nobody && index != newer)) return sides != 0;
+    const std::uint64_t own = area.sides_missed(frame.outlines[index]);
+    if (frame.tick * subticks <= scene.drawn) return (sides & own) != 0;
+    newer = index;
+    sides = own;
   }
-  return sides != 0;
+  return scene.whole && sides != 0;
 }
 
 /// Lists the `count` slots from `first`, less those that outlines show to be out of the area.
@@ -173,12 +175,11 @@ std::size_t shortlist(const Scene& scene, Outline::Area area, std::size_t first,
   }
   const Outline* const from = older->outlines;
   const Outline* const to = older == frames.begin() ? from : std::prev(older)->outlines;
-  const std::span recent(frames.begin(), std::next(older));
   std::size_t listed = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint16_t index = indices[i];
     const bool missed = index < not_sent ? area.is_missed_between(from[index], to[index])
-                                         : is_missed_in_all(recent, area, first + i);
+                                         : is_missed(scene, area, first + i);
     if (!missed) [[unlikely]]
       list[listed++] = static_cast<std::uint16_t>(first + i);
   }
