@@ -15,7 +15,7 @@ constexpr std::size_t most_logged_events = 1 << 16;
 
 EntityTracks::EntityTracks(const Rules& rules, const Timeline& timeline)
     : kinds_(rules), timeline_(timeline), buckets_(EntityPlaces::block_size, none) {
-  changes_.reserve(first_log_size);
+  arrivals_.reserve(first_log_size);
   events_.reserve(first_log_size);
 }
 
@@ -32,6 +32,9 @@ void EntityTracks::update(const EntityTable& table, Tick tick) {
       end = std::max(end, motions_[track].tick() + 1);
       log_change(track, false);
       release(track);
+    });
+    TrackSet::for_each(word, changed_.words()[word], [this](TrackId track) {
+      if (last_changes_[track].tick <= tick_ - timeline_.snapshot_ticks()) changed_.remove(track);
     });
   }
 }
@@ -81,7 +84,10 @@ void EntityTracks::add_to(RingLog<Entry>& log, const Entry& entry, std::size_t m
 }
 
 void EntityTracks::log_change(TrackId track, bool arrived) {
-  add_to(changes_, {places_.get(track), predictors_[track], track, arrived, tick_},
+  last_changes_[track] = {places_.get(track), tick_};
+  changed_.add(track);
+  if (!arrived) return;
+  add_to(arrivals_, {places_.get(track), predictors_[track], track, tick_},
          std::numeric_limits<std::size_t>::max());
 }
 
@@ -123,12 +129,14 @@ std::int32_t EntityTracks::allocate(EntityId id) {
     if (count() % EntityPlaces::block_size == 0) {
       places_.add_block();
       live_.resize(count() / EntityPlaces::block_size + 1);
+      changed_.resize(live_.words().size());
       seen_.resize(live_.words().size());
     }
     links_.emplace_back();
     motions_.emplace_back();
     records_.emplace_back();
     predictors_.emplace_back();
+    last_changes_.emplace_back();
   } else {
     return none;
   }

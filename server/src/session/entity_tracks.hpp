@@ -1,5 +1,5 @@
-// What all clients share about entities: each one's newest keyframe, already coded, and logs of
-// which have changed and what they emitted. A snapshot reads the logs, not the entities.
+// What all clients share about entities: each one's newest keyframe, already coded, and which
+// have changed and what they emitted. A snapshot reads those notes, not the entities.
 #pragma once
 
 #include <span>
@@ -39,9 +39,13 @@ class EntityTracks {
   /// A track has a new keyframe, or its entity is gone.
   struct Change {
     PathAhead path;
+    Tick tick = 0;
+  };
+  /// An entity was spawned, teleported or handed over, so it may be new to a view.
+  struct Arrival {
+    PathAhead path;
     ClientId predictor{};
     TrackId track = 0;
-    bool arrived = false;  // it was spawned, teleported or handed over, so it may be new to a view
     Tick logged = 0;
   };
   struct Event {
@@ -70,8 +74,10 @@ class EntityTracks {
   const Record& record(TrackId track) const { return records_[track]; }
   ClientId predictor(TrackId track) const { return predictors_[track]; }
   const EntityPlaces& places() const { return places_; }
-  /// Both go back at least to the snapshot before, unless events come by the ten thousand.
-  const RingLog<Change>& changes() const { return changes_; }
+  const Change& last_change(TrackId track) const { return last_changes_[track]; }
+  /// These go back at least to the snapshot before, unless events come by the ten thousand.
+  const TrackSet& changed() const { return changed_; }
+  const RingLog<Arrival>& arrivals() const { return arrivals_; }
   const RingLog<Event>& events() const { return events_; }
 
  private:
@@ -103,14 +109,16 @@ class EntityTracks {
   std::vector<EntityMotion> motions_;
   std::vector<Record> records_;
   std::vector<ClientId> predictors_;
+  std::vector<Change> last_changes_;
   EntityPlaces places_;
   TrackSet live_;
+  TrackSet changed_;
   TrackSet seen_;  // on this tick
 
   std::vector<std::int32_t> buckets_;
   std::int32_t first_free_ = none;
   std::int32_t last_free_ = none;
-  RingLog<Change> changes_;
+  RingLog<Arrival> arrivals_;
   RingLog<Event> events_;
   BitWriter scratch_;
 };

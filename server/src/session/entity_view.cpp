@@ -5,8 +5,8 @@
 namespace surefoot::detail {
 namespace {
 
-/// Changes reach a view through the log. Only to notice what has drifted in or out does it measure
-/// every entity: this often, and when its centre has gone this many metres since.
+/// Changes and arrivals are noted for a view. Only to notice what has drifted in or out does it
+/// measure every entity: this often, and when its centre has gone this many metres since.
 constexpr int surveys_per_second = 2;
 constexpr float survey_distance = 20;
 constexpr float any_distance_squared = 1e30F;
@@ -68,14 +68,14 @@ void EntityView::clear() {
   known_.clear();
   pending_.clear();
   waiting_.clear();
-  read_until_ = tracks_.changes().end();
+  read_until_ = tracks_.arrivals().end();
   last_band_ = last_distance_band;
   must_survey_ = true;
 }
 
 void EntityView::look(Tick tick, std::optional<Vec3> centre, const Arrivals& held,
                       Scratch& scratch) {
-  tick_ = tick;
+  const Tick last_look = std::exchange(tick_, tick);
   snapshot_ = timeline_.snapshot_at(tick);
   if (waiting_.empty() && last_band_ == last_distance_band) caught_up_ = snapshot_;
   known_.resize(tracks_.live().words().size());
@@ -103,7 +103,7 @@ void EntityView::look(Tick tick, std::optional<Vec3> centre, const Arrivals& hel
       }
     }
   }
-  read_changes(scratch);
+  read_changes(last_look, scratch);
   update_pending(held, scratch);
 }
 
@@ -135,28 +135,21 @@ void EntityView::survey(Scratch& scratch) {
   }
 }
 
-void EntityView::read_changes(Scratch& scratch) {
-  const auto& changes = tracks_.changes();
-  // In a crowd most concern other views. Sifting them out first spares a hard branch for each.
-  std::array<const EntityTracks::Change*, 256> sifted;
-  for (std::uint64_t at = std::max(read_until_, changes.begin()); at < changes.end();) {
-    std::size_t count = 0;
-    for (const std::uint64_t stop = std::min(changes.end(), at + sifted.size()); at < stop; ++at) {
-      const EntityTracks::Change& change = changes[at];
-      sifted[count] = &change;
-      count += static_cast<std::size_t>(known_.has(change.track)) |
-               static_cast<std::size_t>(change.arrived);
-    }
-    for (const EntityTracks::Change* const change : std::span(sifted).first(count)) {
-      const float distance = change->path.squared_distance(centre_);
-      if (known_.has(change->track)) {
-        mark(change->track, distance, scratch);
-      } else {
-        offer(change->track, change->predictor, distance, scratch);
-      }
-    }
+void EntityView::read_changes(Tick since, Scratch& scratch) {
+  const auto changed = tracks_.changed().words();
+  for (std::size_t word = 0; word < changed.size(); ++word) {
+    TrackSet::for_each(word, changed[word] & known_.words()[word], [&](TrackId track) {
+      const EntityTracks::Change& change = tracks_.last_change(track);
+      if (change.tick > since) mark(track, change.path.squared_distance(centre_), scratch);
+    });
   }
-  read_until_ = changes.end();
+  const auto& arrivals = tracks_.arrivals();
+  for (std::uint64_t at = std::max(read_until_, arrivals.begin()); at < arrivals.end(); ++at) {
+    const EntityTracks::Arrival& arrival = arrivals[at];
+    if (!known_.has(arrival.track))
+      offer(arrival.track, arrival.predictor, arrival.path.squared_distance(centre_), scratch);
+  }
+  read_until_ = arrivals.end();
 }
 
 void EntityView::mark(TrackId track, float squared_distance, Scratch& scratch) const {

@@ -69,7 +69,7 @@ class EntityView {
   };
 
   void survey(Scratch& scratch);
-  void read_changes(Scratch& scratch);
+  void read_changes(Tick since, Scratch& scratch);
   void mark(TrackId track, float squared_distance, Scratch& scratch) const;
   bool wants(ClientId predictor, float squared_distance) const;
   void offer(TrackId track, ClientId predictor, float squared_distance, Scratch& scratch) const;
@@ -92,7 +92,7 @@ class EntityView {
 
   Tick tick_ = 0;
   std::int64_t snapshot_ = 0;
-  std::uint64_t read_until_ = 0;  // in the log of changes
+  std::uint64_t read_until_ = 0;  // in the log of arrivals
   Vec3 centre_;
   Vec3 surveyed_from_;
   float reach_squared_ = 0;
