@@ -18,7 +18,7 @@ class CommandLine : public testing::Test {
     world.add_tuning_options(play);
     play.option("--seed", seed, "");
     play.option("files", files, "");
-    play.action([&] { return play.given("--seed") ? 7 : exit_ok; });
+    play.action([&] { return seed == 10 ? 7 : exit_ok; });
     words.insert(words.begin(), "game");
     testing::internal::CaptureStderr();
     const int status = program.run(static_cast<int>(words.size()), words.data());

@@ -189,11 +189,6 @@ void Command::trace_folder(const std::string& name, std::string& path, const std
   node_->outputs.add(name, path, Outputs::Kind::trace_folder);
 }
 
-bool Command::given(const std::string& name) const {
-  const CLI::Option* option = node_->app->get_option_no_throw(name);
-  return option != nullptr && option->count() > 0;
-}
-
 void Command::action(std::function<int()> action) { node_->action = std::move(action); }
 
 int Command::run(int argc, const char* const* argv) {

@@ -48,8 +48,6 @@ class Command {
               bool required = false);
   /// Likewise, a folder to write traces in.
   void trace_folder(const std::string& name, std::string& path, const std::string& help);
-  /// True, once parsed, if the option was on the command line.
-  bool given(const std::string& name) const;
 
   /// What this command does. It returns the exit status.
   void action(std::function<int()> action);
