@@ -5,10 +5,6 @@
 namespace surefoot::test {
 namespace {
 
-using Ids = std::vector<EntityId>;
-
-const Link wretched{.rtt = 300ms, .jitter = 80ms, .loss = 0.3, .duplicate = 0.2};
-
 /// Adds up the snapshots that pass.
 struct SnapshotSizes {
   explicit SnapshotSizes(Player& player) {
@@ -30,11 +26,6 @@ struct SnapshotSizes {
   std::size_t most_entity_bytes = 0;
   std::size_t largest = 0;
 };
-
-/// In rings around the watcher, nearest first.
-Vec3 spiral(int index) {
-  return look_direction(static_cast<float>(index * 37)) * (2 + static_cast<float>(index) / 10);
-}
 
 TEST(ShownEntities, AFlightIsDrawnWhereItWasFromItsFirstTickToItsLast) {
   for (const Link& link : {lagging, lossy}) {
@@ -369,168 +360,6 @@ TEST(ShownEntities, DamagedListsDoNotCrashAClient) {
       ASSERT_TRUE(std::isfinite(entity.position.x + entity.position.y + entity.position.z));
   }
   EXPECT_GT(sky.watcher.player.stats().malformed, 20);
-}
-
-TEST(EntityEvents, EachComesWhenItsTickIsDrawnEvenFromOneThatNoSnapshotHeld) {
-  Sky sky(lagging);
-  Ids ids;
-  for (int i = 0; i < 30; ++i) {
-    ids.push_back(sky.dart({3, 2, 1}, {60, 0, 0}, 1 + i % 3));
-    sky.run(4);
-  }
-  sky.run(30);
-  ASSERT_EQ(sky.watcher.heard(), ids);
-  for (const Tick ticks : sky.watcher.waited) EXPECT_TRUE(ticks == 0 || ticks == 1) << ticks;
-  const ClientEvent event = sky.watcher.log.of(ClientEvent::Kind::entity).at(1);
-  EXPECT_EQ(event.id, sky.flyers.popped);
-  EXPECT_EQ(event.entity_kind, sky.flyers.dart);
-  EXPECT_EQ(event.position, (Vec3{5, 2, 1}));
-  EXPECT_FALSE(event.late);
-  EXPECT_EQ(sky.watcher.log.bytes_of(ClientEvent::Kind::entity).at(1), std::string("\2\0\0\0", 4));
-  EXPECT_TRUE(sky.watcher.sightings.contains(ids[2]));
-}
-
-TEST(EntityEvents, OnceAndInOrderThroughLossOutagesAndAResume) {
-  Sky sky(wretched);
-  sky.watcher.noting = false;
-  Ids ids;
-  for (int i = 0; i < 300; ++i) {
-    if (i == 60) sky.watcher.player.downlink().cut(2s);
-    if (i == 140) sky.watcher.player.uplink().cut(2s);
-    if (i == 220) {
-      ASSERT_TRUE(sky.watcher.player.reconnect());
-    }
-    ids.push_back(sky.dart(spiral(i), {1, 0, 0}, 20));
-    sky.run(2);
-  }
-  sky.run(180);
-  EXPECT_EQ(sky.watcher.heard(), ids);
-  EXPECT_GE(std::ranges::min(sky.watcher.waited), 0);
-  EXPECT_GT(std::ranges::count(sky.watcher.log.events, true, &ClientEvent::late), 30);
-  EXPECT_EQ(sky.watcher.player.stats().events_missed, 0);
-}
-
-TEST(EntityEvents, ThoseThatOverflowTheQueueAreCounted) {
-  Sky sky(lagging, {.entity_bytes = 1000});
-  sky.watcher.noting = false;
-  for (int i = 0; i < 5000; ++i) sky.dart({3, 1, 0}, {}, 1);
-  sky.run(120);
-  EXPECT_EQ(sky.watcher.heard().size(), 1024);
-  EXPECT_EQ(sky.watcher.player.stats().events_missed, 5000 - 1024);
-}
-
-TEST(EntityEvents, InACrowdTheNearOnesAreStillSeenAndHeardOnTime) {
-  Sky sky(lagging);
-  sky.watcher.noting = false;
-  Ids close;
-  for (int tick = 0; tick < 420; ++tick) {
-    for (int i = 0; i < 8; ++i) sky.dart(spiral(100 + (tick * 8 + i) * 77 % 900), {0, 1, 0}, 60);
-    if (tick >= 240 && tick < 330 && tick % 6 == 0) close.push_back(sky.dart({3, 1, 0}, {}, 60));
-    if (tick == 345) {
-      EXPECT_TRUE(std::ranges::includes(sky.watcher.ids(1000), std::span(close).last(5)));
-    }
-    sky.run(1);
-  }
-  std::size_t on_time = 0;
-  for (const ClientEvent& event : sky.watcher.log.of(ClientEvent::Kind::entity))
-    on_time += !event.late && std::ranges::binary_search(close, event.entity) ? 1 : 0;
-  EXPECT_EQ(on_time, close.size());
-  EXPECT_EQ(sky.watcher.player.stats().events_missed, 0);
-}
-
-/// The watcher fires, and is despawned `ticks` later. Returns the rocket.
-EntityId fire_and_die(Sky& sky, int ticks) {
-  sky.run(60);
-  EXPECT_TRUE(sky.watcher.player.client().request(sky.rockets.fire));
-  sky.run(ticks);
-  EXPECT_TRUE(sky.rig.server().despawn(sky.watcher.player.client().character()));
-  sky.run(180);
-  EXPECT_EQ(sky.watcher.sightings.size(), 1);
-  return sky.watcher.sightings.begin()->first;
-}
-
-TEST(HandOver, TheFormerOwnerSeesItsRocketFlyOnWithNoJump) {
-  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    Sky sky({.rtt = 300ms, .jitter = 20ms, .loss = seed == 1 ? 0 : 0.2}, {}, seed);
-    sky.watcher.player.play(script("0 look 90 0"));
-    const EntityId id = fire_and_die(sky, 30);
-    const std::vector<Sighting>& seen = sky.watcher.sightings.at(id);
-    const Vec3 aim = normalized(seen.front().entity.velocity);
-    for (std::size_t i = 1; i < seen.size(); ++i) {
-      const float step = dot(seen[i].entity.position - seen[i - 1].entity.position, aim);
-      ASSERT_GE(step, 0) << seed << " " << i;
-      ASSERT_LT(step, 0.7F) << seed << " " << i;
-      ASSERT_GE(seen[i].entity.age, seen[i - 1].entity.age);
-      // In every frame, and once.
-      ASSERT_NEAR(seen[i].time - seen[i - 1].time, 0.6, 0.1);
-    }
-    sky.watcher.sightings.clear();
-    sky.run(10);
-    EXPECT_LT(sky.worst_error(id), 0.03F);
-  }
-}
-
-TEST(HandOver, ARocketThatThePredictionHadExplodedDoesNotComeBack) {
-  int in_between = 0;
-  for (int ticks = 20; ticks <= 44; ticks += 4) {
-    Sky sky({.rtt = 300ms});
-    sky.watcher.player.play(script("0 look 90 -6"));
-    const EntityId id = fire_and_die(sky, ticks);
-    const std::vector<Sighting>& seen = sky.watcher.sightings.at(id);
-    for (std::size_t i = 1; i < seen.size(); ++i) {
-      ASSERT_GE(seen[i].entity.age, seen[i - 1].entity.age) << ticks;
-      ASSERT_NEAR(seen[i].time - seen[i - 1].time, 0.6, 0.1) << ticks;
-    }
-    const auto cancelled = std::ranges::count(sky.watcher.log.of(ClientEvent::Kind::cancelled), id,
-                                              &ClientEvent::entity);
-    EXPECT_EQ(std::ssize(sky.watcher.heard()) - cancelled, 1) << ticks;
-    in_between += static_cast<int>(cancelled);
-    EXPECT_EQ(sky.watcher.ids(), Ids{});
-  }
-  EXPECT_GT(in_between, 1);
-}
-
-TEST(HandOver, ARocketThatTheServerNeverSpawnedGoesWithItsOwner) {
-  Sky sky({.rtt = 300ms});
-  const EntityId id = fire_and_die(sky, 3);
-  EXPECT_TRUE(sky.truth.empty());
-  EXPECT_LT(sky.watcher.sightings.at(id).size(), 25);
-}
-
-TEST(HandOver, WhileTheNewsOfADeathIsLostNoChildOrEventDoubles) {
-  Sky sky({.rtt = 300ms});
-  Player& player = sky.watcher.player;
-  sky.run(60);
-  ASSERT_TRUE(player.client().request(sky.flyers.lob));
-  sky.run(30);
-  player.downlink().filter([&](const Packet& packet) {
-    if (packet.kind == PacketKind::reliable) player.downlink().inject(packet, 1s);
-    return packet.kind != PacketKind::reliable;
-  });
-  ASSERT_TRUE(sky.rig.server().despawn(player.client().character()));
-  sky.run(45);
-  ASSERT_NE(player.client().character(), CharacterId{});
-  EXPECT_EQ(sky.watcher.ids().size(), 3);
-  EXPECT_EQ(sky.watcher.heard().size(), 1);
-
-  sky.run(30);
-  EXPECT_EQ(sky.watcher.ids(), sky.live_ids());
-  EXPECT_EQ(sky.watcher.log.count(ClientEvent::Kind::cancelled), 1);
-  EXPECT_EQ(sky.watcher.heard().size(), 2);
-}
-
-TEST(HandOver, OthersSeeNothingOfIt) {
-  Sky sky(lagging);
-  Player& shooter = playing(sky.rig, script("0 look 90 0"));
-  sky.run(30);
-  ASSERT_TRUE(shooter.client().request(sky.rockets.fire));
-  sky.run(30);
-  const CharacterId maker = shooter.client().character();
-  ASSERT_TRUE(sky.rig.server().despawn(maker));
-  sky.run(60);
-  const Entity rocket = sky.watcher.drawn().at(0);
-  EXPECT_EQ(rocket.maker, maker);
-  EXPECT_LT(sky.worst_error(rocket.id), 0.02F);
 }
 
 }  // namespace

@@ -190,4 +190,13 @@ class Sky {
   std::map<EntityId, std::map<Tick, Entity>> truth;
 };
 
+using Ids = std::vector<EntityId>;
+
+inline const Link wretched{.rtt = 300ms, .jitter = 80ms, .loss = 0.3, .duplicate = 0.2};
+
+/// In rings around the watcher, nearest first.
+inline Vec3 spiral(int index) {
+  return look_direction(static_cast<float>(index * 37)) * (2 + static_cast<float>(index) / 10);
+}
+
 }  // namespace surefoot::test
