@@ -127,5 +127,34 @@ TEST(EnetLimits, AFloodCannotKeepOnePollGoing) {
   EXPECT_EQ(net.server.host.stats().polls_cut_short, 1);
 }
 
+TEST(EnetLimits, AFloodOfLonePacketsStopsNoResend) {
+  Loopback net(2);
+  const PeerId victim = net.join().second;
+  End flooder{std::move(*EnetHost::client(1, Loopback::patient))};
+  const PeerId peer = *flooder.host.connect("127.0.0.1", net.server.host.port());
+  net.run_until([&] { return flooder.poll(), false; }, 1s);
+  const auto send = [&] {
+    flooder.send(peer, unreliable, "move");
+    flooder.host.flush();
+  };
+  const auto flood_one_poll = [&] {
+    for (Packet packet; net.server.host.poll(packet);) send();
+    net.server.host.flush();
+    net.relay.pump(net.now);
+  };
+  for (int sent = 0; sent < 200; ++sent) send();
+  flood_one_poll();
+
+  net.relay.set_link(0, {.loss = 1});
+  net.server.send(victim, reliable, "lost once");
+  flood_one_poll();
+  net.relay.set_link(0, {});
+  enet_time_set(enet_time_get() + 1000);
+  for (int poll = 0; poll < 2; ++poll) flood_one_poll();
+  net.client.poll();
+  EXPECT_EQ(net.server.host.stats().polls_cut_short, 4);
+  EXPECT_EQ(net.client.count(reliable), 1);
+}
+
 }  // namespace
 }  // namespace surefoot

@@ -1,4 +1,4 @@
-// ENet with no game: the floor for a server's tick.
+// ENet with no game: what a server's tick is measured against.
 #pragma once
 
 #include <enet/enet.h>

@@ -119,6 +119,7 @@ bool EnetHost::Host::poll(Packet& packet) {
     polling_ = true;
     drained_ = false;
     work_ = 0;
+    lone_reader_.begin_round();
     now_ = steady_now();
   }
   if (next_packet(packet)) return true;

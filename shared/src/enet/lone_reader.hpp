@@ -17,6 +17,8 @@ class LoneReader {
     Bytes bytes;
   };
 
+  /// The next `service` starts with ENet's walk of its peers, on which it resends what is overdue.
+  void begin_round() { stopped_early_ = false; }
   /// As `enet_host_service` with no wait, but it also stops, with 0, once it has a batch of lone
   /// packets. Take them all before any event, which keeps each peer's packets in order.
   int service(ENetHost& host, ENetEvent& event);
