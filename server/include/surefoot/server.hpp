@@ -52,7 +52,7 @@ struct ServerConfig {
   std::function<std::int64_t()> unix_time = {};
   /// Spreads steps and snapshots over threads, in `jobs` parts. The results are the same bits.
   ParallelFor parallel_for = {};
-  int jobs = 1;             ///< How many parts `parallel_for` gets, 1 to 256.
+  int jobs = 1;             ///< How many parts `parallel_for` gets, 1 to 256. With 1 it is unused.
   bool self_check = false;  ///< Rerun each move later, to find state kept outside the fields.
   Observer observer = {};   ///< Sees each change to each character.
   /// How long a client may take to run an effect, beyond its round trip; at most 2 s. Of the round
@@ -177,14 +177,15 @@ class Server {
   /// Takes a packet from the transport. A bad one is counted and dropped.
   void receive(Time now, const Packet& packet);
   /// As `receive` on each in turn. With hundreds of clients it is faster, since it fetches the
-  /// memory for the next few packets while it handles one.
+  /// memory for the next few packets while it handles one. Copy what a transport only lends.
   void receive_all(Time now, std::span<const Packet> packets);
   /// Runs one tick if one is due, and returns true if it did: call it until it returns false. After
   /// a stall of over a quarter of a second, the match resumes where it stopped.
   bool tick(Time now);
-  /// The same, but with `ServerConfig::parallel_for` one job calls `send_early` once the first
-  /// snapshots are ready, while the others build the rest. It may `poll` packets and send them, and
-  /// must make no other call on the server. The packets and their order stay the same.
+  /// The same, but with `ServerConfig::parallel_for` and several `jobs`, one job calls `send_early`
+  /// once the first snapshots are ready, while the others build the rest. It may `poll` packets and
+  /// send them, and must make no other call on the server. The packets and their order stay the
+  /// same; poll the rest afterwards.
   bool tick(Time now, const std::function<void()>& send_early);
   /// When the next tick is due.
   Time next_tick() const;

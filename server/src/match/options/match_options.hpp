@@ -50,7 +50,7 @@ struct MatchOptions {
     command.option("--wait-limit", wait_limit, 0, 1000,
                    "How long a late move is waited for, in ms (250, unless the game sets it)");
     command.option("--threads", threads, 1, 64,
-                   "Threads for steps and snapshots (1, unless the game sets it)");
+                   "Threads for steps, snapshots and the socket (1, unless the game sets it)");
   }
 
   void apply(Rules& rules) const {
