@@ -11,9 +11,9 @@ struct Rockets {
   static constexpr float splash = 4;
 
   explicit Rockets(Rules& rules)
-      : fire(rules.add_request("fire", 0, hook<&Rockets::launch>(this))),
+      : fired(rules.add_event("fired")),
+        fire(rules.add_request("fire", 0, hook<&Rockets::launch>(this))),
         rocket(rules.add_kind({"rocket", hook<&Rockets::fly>(this)})),
-        fired(rules.add_event("fired")),
         exploded(rules.add_event("exploded")),
         knocks(rules.add<std::int32_t, Scope::state>({"knocks"})),
         knock(rules.add_effect("knock", sizeof(Vec3), hook<&Rockets::push>(this))) {}
@@ -46,9 +46,10 @@ struct Rockets {
     state.set(field::velocity, normalized(away) + Vec3{0, 8, 0});
   }
 
+  EventId fired;  // first, since g++ 16 warns of passing `this` before any member is set
   RequestId fire;
   KindId rocket;
-  EventId fired, exploded;
+  EventId exploded;
   StateField<std::int32_t> knocks;
   EffectId knock;
 };

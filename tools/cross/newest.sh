@@ -18,7 +18,9 @@ target_newest() {
   export PKG_CONFIG=$env/bin/pkgconf PKG_CONFIG_LIBDIR=$env/lib/pkgconfig:$prefix/lib/pkgconfig
   export CMAKE_PREFIX_PATH=$env:$out/package
   local options=("-DCMAKE_IGNORE_PREFIX_PATH=/;/usr;/usr/local" -DCMAKE_BUILD_RPATH="$env/lib"
-    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF)
+    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF
+    # This linker looks for what libsurefoot.so needs only where it is told to.
+    "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-rpath-link,$env/lib")
   say "$("$CXX" --version | head -1), $(cmake --version | head -1), $(protoc --version)"
 
   build_tree "$root" "$out/build" "${options[@]}" -DSUREFOOT_WERROR=ON \
