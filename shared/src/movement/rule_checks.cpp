@@ -104,7 +104,8 @@ Input quantized(const Rules& rules, const Input& input) {
   result.set(field::right, stick_from_steps(stick_to_steps(finite(field::right))));
   result.set(field::yaw, angle_from_steps(yaw_to_steps(finite(field::yaw))));
   result.set(field::pitch, angle_from_steps(pitch_to_steps(finite(field::pitch))));
-  std::copy(&Words::of(input)[field::buttons.slot], &Words::of(input)[used_words(rules, Scope::input)],
+  std::copy(&Words::of(input)[field::buttons.slot],
+            &Words::of(input)[used_words(rules, Scope::input)],
             &Words::of(result)[field::buttons.slot]);
   hold_to_rules(rules, result);
   return result;
