@@ -147,12 +147,16 @@ struct KernelBody {
             over_face ? height : rim.height};
   }
 
+  static Mask spans(Real start, Real end, Real from, Real to) {
+    return (start <= to) & (end >= from);
+  }
+
   /// `boxes` is a node or a batch.
   template <class Boxes>
   static Mask boxes_met(const Boxes& boxes, int at, const Point& from, const Point& to) {
-    const Mask x = (load(&boxes.low[0][at]) <= to.x) & (load(&boxes.high[0][at]) >= from.x);
-    const Mask y = (load(&boxes.low[1][at]) <= to.y) & (load(&boxes.high[1][at]) >= from.y);
-    const Mask z = (load(&boxes.low[2][at]) <= to.z) & (load(&boxes.high[2][at]) >= from.z);
+    const Mask x = spans(load(&boxes.low[0][at]), load(&boxes.high[0][at]), from.x, to.x);
+    const Mask y = spans(load(&boxes.low[1][at]), load(&boxes.high[1][at]), from.y, to.y);
+    const Mask z = spans(load(&boxes.low[2][at]), load(&boxes.high[2][at]), from.z, to.z);
     return x & y & z;
   }
 
