@@ -83,12 +83,10 @@ bool hold_to_rules(const Rules& rules, Input& input) {
   const auto& initial = RuleTables::of(rules).initial[static_cast<std::size_t>(Scope::input)];
   for (const FieldInfo& info : rules.fields(Scope::input).subspan(builtin_input_words)) {
     std::uint32_t* const value = &Words::of(input)[info.slot];
-    const std::size_t size = words_in(info.type);
-    std::array<std::uint32_t, 3> before{};
-    std::copy_n(value, size, before.begin());
-    if (!is_finite(info, value)) std::copy_n(&initial[info.slot], size, value);
+    if (in_range(info, value)) continue;
+    same = false;
+    if (!is_finite(info, value)) std::copy_n(&initial[info.slot], words_in(info.type), value);
     clamp_to_range(info, value);
-    same &= std::equal(value, value + size, before.begin());
   }
   return same;
 }
