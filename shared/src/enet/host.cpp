@@ -159,7 +159,6 @@ bool EnetHost::Host::read_more() {
   stats_.socket_errors += lone_sender_.flush({});
   detail::clear_socket_error();
   const int result = lone_reader_.service(*host_, event_);
-  if (result <= 0) event_ = {};
   // ENet also stops reading after 256 datagrams, counted or not, and at an empty one, an error, a
   // connection or a hang-up.
   drained_ = result >= 0 && detail::last_socket_result() == detail::SocketResult::would_block;

@@ -48,7 +48,7 @@ int LoneReader::service(ENetHost& host, ENetEvent& event) {
   const int result = enet_host_service(&host, &call.event, 0);
   host.intercept = nullptr;
   host.peerCount = call.slots;
-  event = call.event;
+  event = result > 0 && !stopped_early_ ? call.event : ENetEvent{};
   return stopped_early_ ? 0 : result;
 }
 
