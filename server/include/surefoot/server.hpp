@@ -52,7 +52,7 @@ struct ServerConfig {
   std::function<std::int64_t()> unix_time = {};
   /// Spreads steps and snapshots over threads, in `jobs` parts. The results are the same bits.
   ParallelFor parallel_for = {};
-  int jobs = 1;             ///< How many parts `parallel_for` gets, 1 to 256. With 1 it is unused.
+  int jobs = 1;             ///< How many parts those are, 1 to 256. With 1 they are not shared.
   bool self_check = false;  ///< Rerun each move later, to find state kept outside the fields.
   Observer observer = {};   ///< Sees each change to each character.
   /// How long a client may take to run an effect, beyond its round trip; at most 2 s. Of the round
